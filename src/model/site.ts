@@ -24,6 +24,8 @@ export interface Brief extends Span, Range {
   readonly form: BriefForm;
   /** As the worker receives it: no quote markers, indentation or escapes. */
   readonly text: string;
+  /** Why this may not be exactly the text that the worker gets, as a clause. Nothing is written into such a brief. */
+  readonly doubt?: string;
 }
 
 /** One worker of a site. It gets all its briefs together, so a guard in any of them covers it. */
