@@ -1,9 +1,9 @@
 import type { Replacement } from "../harness/hook-events.ts";
 import { textAfterEdit } from "../hook/edits.ts";
-import type { Parts } from "../hook/parts.ts";
 import { readUsersFile } from "../hook/users-files.ts";
 import type { Touched } from "./boundaries.ts";
 import type { Access, Effect } from "./effect.ts";
+import type { Parts } from "./parts.ts";
 import type { Place, Places } from "./places.ts";
 
 export type PlacedAccess = Access & { readonly place: Place };

@@ -1,7 +1,6 @@
 import type { Action, HookAnswer } from "../harness/hook-events.ts";
 import type { Context } from "../hook/context.ts";
 import { lineageOf } from "../hook/lineage.ts";
-import type { Parts } from "../hook/parts.ts";
 import { digest, homeOf } from "../hook/store.ts";
 import { awaitTranscript, lastMessage, taskInTranscript } from "../hook/transcript.ts";
 import { uniqueBy } from "../model/collections.ts";
@@ -13,6 +12,7 @@ import { crossingsOf } from "./crossings.ts";
 import { touchedBy } from "./decide.ts";
 import type { Access, Crossing, Effect } from "./effect.ts";
 import type { Hearing, PlacedAccess } from "./hearing.ts";
+import type { Parts } from "./parts.ts";
 import { pathFrom, withSlashes } from "./paths.ts";
 import { pauseAction } from "./pause-action.ts";
 import { covers, type Pause, readPauses } from "./pauses.ts";

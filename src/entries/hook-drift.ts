@@ -1,2 +1,10 @@
-export { onPrompt } from "../drift/reply.ts";
-export { afterAction, beforeAction } from "../drift/watch.ts";
+import type { Parts } from "../drift/parts.ts";
+import { onPrompt } from "../drift/reply.ts";
+import { afterAction, beforeAction } from "../drift/watch.ts";
+import type { DriftHalf } from "../hook/parts.ts";
+
+export const driftHalf = (parts: Parts): DriftHalf => ({
+  onPrompt,
+  beforeAction: (context, deed) => beforeAction(context, deed, parts),
+  afterAction,
+});

@@ -1,1 +1,1 @@
-export { judgeLaunch, judgeLoad, judgeRead } from "../hook/isolation.ts";
+export * from "../hook/isolation.ts";

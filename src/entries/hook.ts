@@ -1,6 +1,8 @@
 import { readFileSync, writeSync } from "node:fs";
-import { bundledParts } from "../hook/parts.ts";
+import { join } from "node:path";
+import type { Parts } from "../hook/parts.ts";
 import { respond } from "../hook/respond.ts";
+import { tuneForShortRun } from "../workspace/short-run.ts";
 
 const USAGE = `Usage: briefcheck hook [--only isolation|drift]
 
@@ -8,10 +10,24 @@ Reads one event of Claude Code or Copilot CLI on standard input and answers in t
 \`briefcheck init --hooks\` and \`briefcheck init --drift\` install it.
 `;
 
+const load = <Exports>(bundle: string): Exports => require(join(__dirname, "../bin/load.js")).load(`${bundle}.cjs`);
+
+function fromCore<Exports>(entry: string): Exports {
+  const core = load<Record<string, () => Exports>>("core");
+  tuneForShortRun();
+  return (core[entry] as () => Exports)();
+}
+
+const parts: Parts = {
+  drift: () => load<typeof import("./hook-drift.ts")>("hook-drift").driftHalf((name) => load(`hook-${name}`)),
+  isolation: () => fromCore("hook-isolation"),
+  findings: () => fromCore("hook-findings"),
+};
+
 const args = process.argv.slice(3);
 const { stdout, stderr } = args.some((arg) => arg === "--help" || arg === "-h")
   ? { stdout: USAGE, stderr: "" }
-  : respond({ read: () => readFileSync(0, "utf8"), args, env: process.env, parts: bundledParts });
+  : respond({ read: () => readFileSync(0, "utf8"), args, env: process.env, parts });
 
 /** Without a stream, which takes longer to build than most events take to judge. False if some is still on its way. */
 function print(descriptor: 1 | 2, text: string): boolean {

@@ -35,26 +35,26 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
       const key = call ?? digest(action.brief);
       session.addBrief(key, action.brief);
       session.record({ is: "launch", by, call: key, agent: action.agent });
-      const answer = isolates ? parts("isolation").judgeLaunch(context, action) : undefined;
+      const answer = isolates ? parts.isolation().judgeLaunch(context, action) : undefined;
       if (answer?.brief) session.addBrief(key, answer.brief);
       return answer;
     }
     case "load": {
-      const answer = isolates && worker ? parts("isolation").judgeLoad(context, worker, action.skill) : undefined;
+      const answer = isolates && worker ? parts.isolation().judgeLoad(context, worker, action.skill) : undefined;
       if (!answer) session.record({ is: "load", by, skill: action.skill });
       return answer;
     }
     case "read":
-      return isolates && worker ? parts("isolation").judgeRead(context, worker, action.path) : undefined;
+      return isolates && worker ? parts.isolation().judgeRead(context, worker, action.path) : undefined;
     case "edit":
     case "shell":
-      return watchesDrift ? parts("drift").beforeAction(context, action, parts) : undefined;
+      return watchesDrift ? parts.drift().beforeAction(context, action) : undefined;
     case "shell-done":
-      return watchesDrift ? void parts("drift").afterAction(context, action) : undefined;
+      return watchesDrift ? void parts.drift().afterAction(context, action) : undefined;
     case "edited": {
-      if (watchesDrift) parts("drift").afterAction(context, action);
+      if (watchesDrift) parts.drift().afterAction(context, action);
       const edits = isolates ? action.edits.filter(({ path }) => MAY_DEFINE.test(path)) : [];
-      return edits.length > 0 ? parts("findings").reportFindings(context, edits) : undefined;
+      return edits.length > 0 ? parts.findings().reportFindings(context, edits) : undefined;
     }
   }
 }
@@ -72,7 +72,7 @@ function onPrompt(context: Context, prompt: string, parts: Parts | undefined): H
     return undefined;
   }
 
-  const answer = parts?.("drift").onPrompt(context, text);
+  const answer = parts?.drift().onPrompt(context, text);
   session.record({ is: answer ? "reply" : "prompt", text, call });
   const typed = TYPED_COMMAND.exec(text)?.[1];
   if (typed) session.record({ is: "load", by: null, skill: typed });

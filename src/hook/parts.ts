@@ -1,21 +1,19 @@
-import { join } from "node:path";
-import { tuneForShortRun } from "../workspace/short-run.ts";
+import type { Action, HookAnswer } from "../harness/hook-events.ts";
+import type { Context } from "./context.ts";
 
-interface Modules {
-  drift: typeof import("../entries/hook-drift.ts");
-  shell: typeof import("../entries/hook-shell.ts");
-  manifests: typeof import("../entries/hook-manifests.ts");
-  isolation: typeof import("../entries/hook-isolation.ts");
-  findings: typeof import("../entries/hook-findings.ts");
+type Deed = Extract<Action, { command: string } | { edits: unknown }>;
+
+/** What the hook asks of the drift half, which is built on it. */
+export interface DriftHalf {
+  /** An answer marks the prompt as the reply to a pause. */
+  onPrompt(context: Context, prompt: string): HookAnswer | undefined;
+  beforeAction(context: Context, deed: Deed): HookAnswer | undefined;
+  afterAction(context: Context, deed: Deed): void;
 }
 
-/** Gives one part of the hook. Each is a bundle of its own, so that a call pays only for the code that it needs. */
-export type Parts = <Name extends keyof Modules>(name: Name) => Modules[Name];
-
-export const bundledParts: Parts = (name) => {
-  const { load } = require(join(__dirname, "../bin/load.js"));
-  if (name !== "isolation" && name !== "findings") return load(`hook-${name}.cjs`);
-  const core = load("core.cjs");
-  tuneForShortRun();
-  return core[`hook-${name}`]();
-};
+/** Each part is a bundle of its own, so that a call pays only for the code that it needs. */
+export interface Parts {
+  drift(): DriftHalf;
+  isolation(): typeof import("./isolation.ts");
+  findings(): typeof import("./findings.ts");
+}

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as drift from "../../src/entries/hook-drift.ts";
+import { driftHalf } from "../../src/entries/hook-drift.ts";
 import * as findings from "../../src/entries/hook-findings.ts";
 import * as isolation from "../../src/entries/hook-isolation.ts";
 import * as manifests from "../../src/entries/hook-manifests.ts";
@@ -20,7 +20,11 @@ export const SKILLS = {
   ...skill("tables", "Convert spreadsheet tables to CSV files."),
 };
 
-const PARTS = { drift, findings, isolation, manifests, shell };
+export const parts = {
+  drift: () => driftHalf((name) => ({ manifests, shell })[name] as any),
+  findings: () => findings,
+  isolation: () => isolation,
+};
 
 /** A project with a home folder and a neighbour, and a Claude Code session in it whose events go to the hook. */
 export function stage(files: Record<string, string> = {}, { args = [] as string[], env: extra = {} } = {}) {
@@ -31,7 +35,6 @@ export function stage(files: Record<string, string> = {}, { args = [] as string[
   let calls = 0;
 
   function raw(payload: object) {
-    const parts = (name: keyof typeof PARTS) => PARTS[name];
     const { stdout, stderr } = respond({ read: () => JSON.stringify(payload), args, env, parts } as any);
     if (stderr) throw new Error(stderr);
     return stdout;
