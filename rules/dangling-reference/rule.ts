@@ -27,7 +27,10 @@ function renamed(reference: Reference, to: string): Problem {
     subjects: [name, to],
     message: `The ${kind} ${code(name)} was renamed to ${code(to)}`,
     ...(certainty === "sure"
-      ? { help: `Write ${code(to)}; \`briefcheck --fix\` does it for you.`, edits: [{ file, start, end, text: to }] }
+      ? {
+          help: `Write ${code(to)}; \`briefcheck --fix\` does it for you.`,
+          fix: { title: `Write ${code(to)}`, edits: [{ file, start, end, text: to }] },
+        }
       : { help: `Write ${code(to)} if these words mean the ${kind}.`, severity: "warning" }),
   };
 }

@@ -6,14 +6,8 @@ import { listOf, plural } from "../model/wording.ts";
 import { toPatch } from "../report/patch.ts";
 import { oneLine } from "../report/text.ts";
 import type { Location } from "../workspace/locate.ts";
-import {
-  previewChanges,
-  refusalOf,
-  StaleFile,
-  UnwritableFile,
-  type Written,
-  writeChanges,
-} from "../workspace/write.ts";
+import { StaleFile, UnwritableFile } from "../workspace/safe-write.ts";
+import { previewChanges, refusalOf, type Written, writeChanges } from "../workspace/write.ts";
 import { printExactly, terminalStyle } from "./terminal.ts";
 
 const SAYS_GENERATED = /<!--[^>]{0,200}\b(?:auto-?generated|generated (?:from|by)|do not edit)\b/i;

@@ -35,6 +35,24 @@ export interface Edit extends Range {
   readonly text: string;
 }
 
+/** Gives a symbolic link another target. Both targets are as the link spells them. */
+export interface Relink {
+  readonly file: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A change that mends a problem. It is made whole or not at all. */
+export interface Fix {
+  /** What it does, as an order with no full stop: "Write `new-name`". */
+  readonly title: string;
+  /** Copies of a file get the same edits. There may be none if there is a doubt. */
+  readonly edits: readonly Edit[];
+  readonly relinks?: readonly Relink[];
+  /** Why it is not certain, as a clause. Such a fix is only shown: `--fix` never writes it. */
+  readonly doubt?: string | undefined;
+}
+
 export interface Related extends Span {
   readonly label: string;
 }
@@ -55,8 +73,7 @@ export interface Problem extends Span {
   readonly echo?: { readonly text: string; readonly match: Match };
   /** Names of the skills and agents that it concerns. */
   readonly subjects?: readonly string[];
-  /** Mends the problem. Guards are added from `site` instead. */
-  readonly edits?: readonly Edit[];
+  readonly fix?: Fix | undefined;
 }
 
 export interface Finding extends Problem {

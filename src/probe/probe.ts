@@ -1,4 +1,4 @@
-import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { surveyScopes } from "../analysis/scope/survey.ts";
 import { openProject } from "../engine/open.ts";
@@ -9,6 +9,7 @@ import { messageOf, UserError } from "../model/errors.ts";
 import { PROBED_HARNESSES, type ProbedHarness } from "../model/probed-harness.ts";
 import { snapshotJson } from "../report/scope-json.ts";
 import type { Location } from "../workspace/locate.ts";
+import { writeNamedFile } from "../workspace/write.ts";
 import { copyProject } from "./copy/index.ts";
 import { lastWords } from "./doubts.ts";
 import { scriptRuns } from "./launch.ts";
@@ -148,7 +149,7 @@ export async function probe(location: Location, options: ProbeOptions): Promise<
     }
     if (result.outcome !== "inconclusive") {
       const snapshot = { ...result.snapshot, options: { user: location.home === undefined ? false : undefined } };
-      save(options.snapshot, (file) => writeFileSync(file, snapshotJson(snapshot)));
+      save(options.snapshot, (file) => writeNamedFile(file, snapshotJson(snapshot)));
     }
     return result;
   } finally {

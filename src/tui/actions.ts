@@ -49,7 +49,7 @@ export const isGuardable = ({ launches }: JudgedSite): boolean =>
     ({ briefs, worker, verdict }) => briefs.length > 0 && worker.canLoadSkills && verdict.guard.level !== "full",
   );
 
-export const hasOwnFix = ({ findings = [] }: Row): boolean => findings.some(({ edits }) => edits?.length);
+export const hasOwnFix = ({ findings = [] }: Row): boolean => findings.some(({ fix }) => fix && !fix.doubt);
 
 function changesIn({ changes, dropped, refusals: [refusal] }: FixPlan, otherwise: string): readonly Change[] {
   if (changes.length > 0) return changes;

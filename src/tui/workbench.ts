@@ -1,5 +1,3 @@
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { BASELINE_FILE, baselineText, readBaseline } from "../engine/baseline.ts";
 import type { LocationOptions } from "../engine/check-location.ts";
 import type { Fix } from "../engine/fix/fix.ts";
@@ -9,7 +7,8 @@ import type { CheckResult, Reported } from "../engine/result.ts";
 import { suppressionEdits } from "../engine/suppress.ts";
 import type { Change } from "../model/change.ts";
 import type { Location } from "../workspace/locate.ts";
-import { attempt, refusalOf, UnwritableFile, undo, writeChanges, writeText } from "../workspace/write.ts";
+import { bytesOf, replaceFiles, reversed } from "../workspace/safe-write.ts";
+import { refusalOf, writeChanges } from "../workspace/write.ts";
 import { LiveCheck } from "./live-check.ts";
 
 /** Takes a write back. It refuses if a file has been edited since. */
@@ -41,7 +40,7 @@ export class Workbench {
   write(changes: readonly Change[]): Undo {
     const { root } = this.location;
     const written = writeChanges(root, changes);
-    return () => undo(root, written);
+    return () => replaceFiles(root, written.map(reversed));
   }
 
   /** The comments that accept these findings, tried as any fix is. */
@@ -60,21 +59,15 @@ export class Workbench {
   /** Adds findings to the baseline as it is on disk now. */
   defer(findings: readonly Reported[]): Undo {
     const { root, open } = this.location;
+    const before = bytesOf(root, BASELINE_FILE);
     const files = open();
     const keyOf = ({ file, rule, key, anchors }: Identity): string => `${file} ${rule} ${key} ${anchors}`;
     // An entry of lower severity would go on pairing with the finding, and leave it open.
     const isOutgrown = (entry: Identity): boolean =>
       findings.some((finding) => keyOf(finding) === keyOf(entry) && finding.severity !== entry.severity);
     const text = baselineText([...readBaseline(files).filter((entry) => !isOutgrown(entry)), ...findings]);
-    const path = join(root, BASELINE_FILE);
-    const read = (): Buffer => attempt(BASELINE_FILE, () => readFileSync(path));
-    const before = files.kind(BASELINE_FILE) && read();
-    writeText(root, BASELINE_FILE, text);
-    const after = Buffer.from(text);
-    return () => {
-      if (before) return undo(root, [{ file: BASELINE_FILE, before, after }]);
-      if (!read().equals(after)) throw new UnwritableFile(BASELINE_FILE, "it has been edited since");
-      attempt(BASELINE_FILE, () => rmSync(path));
-    };
+    const replacement = { file: BASELINE_FILE, before, after: Buffer.from(text) };
+    replaceFiles(root, [replacement]);
+    return () => replaceFiles(root, [reversed(replacement)]);
   }
 }

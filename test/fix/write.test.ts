@@ -4,8 +4,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { textAfter } from "../../src/model/change.ts";
 import { cleanText } from "../../src/parse/text.ts";
+import { replaceFiles, reversed } from "../../src/workspace/safe-write.ts";
 import { spliceBytes } from "../../src/workspace/splice-bytes.ts";
-import { refusalOf, undo, writeChanges, writeText } from "../../src/workspace/write.ts";
+import { refusalOf, writeChanges, writeText } from "../../src/workspace/write.ts";
 import { git, repository, tree, write } from "../support/cli.ts";
 
 const clean = (bytes: Buffer) => cleanText("a.md", bytes.toString());
@@ -67,7 +68,7 @@ describe("writeChanges", () => {
     const first = insert("a.md", "b\n", 0, "a");
     const written = writeChanges(root, [first, insert("a.md", textAfter(first), 2, "c")]);
     expect(read(root, "a.md")).toBe("abc\r\n");
-    undo(root, written);
+    replaceFiles(root, written.map(reversed));
     expect(read(root, "a.md")).toBe("b\r\n");
   });
 
@@ -75,7 +76,7 @@ describe("writeChanges", () => {
     const root = tree({ "a.md": "b" });
     const written = writeChanges(root, [insert("a.md", "b", 0, "a")]);
     writeFileSync(join(root, "a.md"), "mine");
-    expect(() => undo(root, written)).toThrow("a.md was not changed: it has been edited since");
+    expect(() => replaceFiles(root, written.map(reversed))).toThrow("a.md was not changed: it has been edited since");
     expect(read(root, "a.md")).toBe("mine");
   });
 
@@ -119,7 +120,7 @@ describe("writeChanges", () => {
   });
 
   it("changes no file when a later one cannot be drafted", () => {
-    const root = tree({ "a.md": "a", "b.md": "b", [`.b.md.${process.pid}.tmp`]: "" });
+    const root = tree({ "a.md": "a", "b.md": "b", [`.briefcheck-${process.pid}-1.tmp`]: "" });
     expect(() => writeChanges(root, [insert("a.md", "a", 0, "+"), insert("b.md", "b", 0, "+")])).toThrow(/^b\.md was/);
     expect(readdirSync(root).map((file) => read(root, file))).toEqual(["a", "b"]);
   });

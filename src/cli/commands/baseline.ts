@@ -13,11 +13,12 @@ interface BaselineFlags extends ProjectFlags {
 async function writeBaseline({ prune = false, ...flags }: BaselineFlags): Promise<void> {
   // The file is shared, so nothing from one person's home folder belongs in it.
   const location = locateProject({ user: false });
+  const { bytesOf, replaceFiles, writableFile } = await import("../../workspace/safe-write.ts");
+  const before = bytesOf(location.root, writableFile(location.root, BASELINE_FILE));
   const { result } = checkLocation(location, { ...flags, baseline: prune });
   if (prune && result.staleBaseline.length === 0) return print("There is no stale entry to remove.\n");
   const findings = prune ? result.hidden.baselined : result.findings;
-  const { writeText } = await import("../../workspace/write.ts");
-  writeText(location.root, BASELINE_FILE, baselineText(findings));
+  replaceFiles(location.root, [{ file: BASELINE_FILE, before, after: Buffer.from(baselineText(findings)) }]);
   print(
     prune
       ? `Removed ${plural(result.staleBaseline.length, "stale entry", "stale entries")} from ${BASELINE_FILE}; ${findings.length} left.\n`

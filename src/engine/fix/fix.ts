@@ -28,12 +28,12 @@ export interface Fix {
 /** The fixes that findings bring with them, such as a renamed reference. */
 export function editFixes(findings: readonly Finding[]): Fix[] {
   return findings
-    .filter((finding) => finding.edits?.length)
+    .filter((finding) => finding.fix && !finding.fix.doubt)
     .map((finding) => ({
       kind: "edit",
       place: finding,
       findings: [finding],
-      attempts: [finding.edits ?? []],
+      attempts: [finding.fix?.edits ?? []],
       helped: ({ result, standsFor }) =>
         !result.findings
           .filter(({ rule, key }) => rule === finding.rule && key === finding.key)
