@@ -1,8 +1,8 @@
 import { atSite, code, type Guard, listOf, openLaunch, type Rule, remedyFor } from "../../src/engine/rule-api.ts";
 
-function shortfallOf({ banned, bansSpawning }: Guard): string {
-  if (banned.length > 0)
-    return `The guard bans only ${listOf(banned.map(code), 3)}, so every other skill may still load`;
+function shortfallOf({ banned, bannedPlugins, bansSpawning }: Guard): string {
+  const names = [...banned.map(code), ...bannedPlugins.map((plugin) => `the skills of ${code(plugin)}`)];
+  if (names.length > 0) return `The guard bans only ${listOf(names, 3)}, so every other skill may still load`;
   if (bansSpawning) return "The guard bans only spawning, so a skill may still load, and spawn for the worker";
   return "The guard does not ban skills in general, so one may still load";
 }
@@ -15,7 +15,11 @@ export const weakGuard: Rule = {
     for (const site of project.sites()) {
       const launch = openLaunch(site, "partial");
       if (!launch) continue;
-      yield { ...atSite(site, launch), message: shortfallOf(launch.verdict.guard), help: remedyFor(launch), key: "" };
+      const { guard, matches } = launch.verdict;
+      const unwanted = matches.filter(({ risk }) => risk !== "none");
+      const isClosed = unwanted.length > 0 && unwanted.every(({ closed }) => closed);
+      const problem = { ...atSite(site, launch), message: shortfallOf(guard), help: remedyFor(launch), key: "" };
+      yield isClosed ? { ...problem, severity: "note" } : problem;
     }
   },
 };

@@ -4,6 +4,7 @@ import { lazy, memo, recent } from "../model/lazy.ts";
 import type { Thresholds } from "../model/thresholds.ts";
 import { compareRisk, type Match, type Verdict } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
+import { singlesOut, withinProject } from "./guard/coverage.ts";
 import { readGuard } from "./guard/index.ts";
 import { asksFor, isIntended, sendsToHost } from "./intent.ts";
 import { createMentionFinder } from "./mentions/index.ts";
@@ -45,7 +46,7 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
   const mentionFinder = lazy(() => createMentionFinder(skills));
   const personaOf = memo((agent: Agent | undefined) => agent && agentBody(agent)?.text);
   const read = recent((text) => {
-    const guard = readGuard(text, skills);
+    const guard = readGuard(text);
     const mentionsFrom = memo((host: Skill | undefined) => mentionFinder()(text, host));
     const scored = memo((part: Part) => catalogue.score(withoutGuard(text, guard), part, scale.floor(0)));
     return { text, guard, mentionsFrom, scored };
@@ -55,7 +56,8 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     const host = launcher?.kind === "agent" ? undefined : launcher;
     const readings = texts.map(read);
     // The directive of an improvised launch speaks to the parent, so a ban in it never reaches the worker.
-    const guard = joinGuards(texts, kind === "improvised" ? [] : readings.map((reading) => reading.guard));
+    const guards = kind === "improvised" ? [] : readings.map((reading) => reading.guard);
+    const guard = withinProject(joinGuards(texts, guards), skills, host);
     const mentions = joinRanges(
       texts,
       readings.map(({ mentionsFrom }) => mentionsFrom(host)),
@@ -73,7 +75,9 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
       (found): Match => {
         const intended = isIntended(found, wanted, guard);
         const isNameOnly = found.skill !== undefined && worker.sight(found.skill).listed === "name-only";
-        return { intended, risk: intended ? "none" : riskOfMatch(found, isNameOnly, circumstances), ...found };
+        const closed = !intended && (guard.level === "full" || singlesOut(guard, found));
+        const risk = intended ? "none" : riskOfMatch(found, { isNameOnly, closed }, circumstances);
+        return { intended, closed, risk, ...found };
       },
     );
     const matches = foldedIntoHost(judged);

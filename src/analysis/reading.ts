@@ -24,6 +24,7 @@ export function joinGuards(texts: readonly string[], guards: readonly Guard[]): 
     ),
     allowed: guards.flatMap((guard) => guard.allowed),
     banned: guards.flatMap((guard) => guard.banned),
+    bannedPlugins: guards.flatMap((guard) => guard.bannedPlugins),
     bansSpawning: guards.some((guard) => guard.bansSpawning),
   };
 }

@@ -8,7 +8,7 @@ import { scoreOf } from "./overlap/evidence.ts";
 import type { Candidate, Scale } from "./strength.ts";
 
 /** A match, before the brief's intent and guard are known. */
-export type Resemblance = Omit<Match, "intended" | "risk">;
+export type Resemblance = Omit<Match, "closed" | "intended" | "risk">;
 
 export interface Setting {
   readonly catalogue: Catalogue;

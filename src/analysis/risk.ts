@@ -19,14 +19,18 @@ const stepDown = (risk: Risk): Risk => RISKS[RISKS.indexOf(risk) - 1] ?? "none";
 const isManual = (host: Skill | undefined): boolean => host !== undefined && isReference(host.name, host.description);
 
 /** The risk of a match that the brief does not intend. */
-export function riskOfMatch(match: Resemblance, nameOnly: boolean, { guard, kind, host }: Circumstances): Risk {
+export function riskOfMatch(
+  match: Resemblance,
+  { isNameOnly, closed }: { readonly isNameOnly: boolean; readonly closed: boolean },
+  { kind, host }: Circumstances,
+): Risk {
   // Copies of the host count too, such as those of other releases.
   if (!match.visible || (kind === "fork" && match.name === host?.name)) return "none";
-  if (guard === "full") return "low";
+  if (closed) return "low";
   // Our summary of a bundled skill and the directive of an improvised launch only stand in for the real words.
   const isSure = match.strength === "strong" && !match.bundled && kind !== "improvised" && kind !== "sample";
   const risk = isSure && !(kind === "fork" && isManual(host)) ? "high" : "medium";
-  return nameOnly ? stepDown(risk) : risk;
+  return isNameOnly ? stepDown(risk) : risk;
 }
 
 /** A brief that reads like its host is bound to read like the host's copies and kin too, and that is one fault. */

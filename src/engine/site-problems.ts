@@ -48,7 +48,7 @@ function echoProblem(site: JudgedSite, launch: JudgedLaunch, match: Match, lesse
   const besides = others.length > 0 ? `; the worker may also load ${listOf(others.map(code), SHOWN_SKILLS)}` : "";
   return {
     severity: SEVERITY_BY_RISK[match.risk],
-    message: describeEcho(match, launch) + besides,
+    message: describeEcho(match) + besides,
     help: remedyFor(launch),
     key: match.isHost ? "" : match.name,
     subjects: [match.name, ...others],
@@ -70,8 +70,8 @@ export function echoProblems(site: JudgedSite, isWanted: (match: Match) => boole
   });
 }
 
-function describeEcho({ name, isHost, bundled, catchAll, strength, terms }: Match, { verdict }: JudgedLaunch): string {
-  const guarded = verdict.guard.level === "full" ? ", under a guard" : "";
+function describeEcho({ name, isHost, bundled, catchAll, strength, terms, closed }: Match): string {
+  const guarded = closed ? ", under a guard" : "";
   if (catchAll && strength === "weak") return `${code(name)} claims every task, so the worker may load it${guarded}`;
   const whose = isHost ? "its own host " : bundled ? "the bundled skill " : "";
   const shared = terms.length > 0 ? ` (${terms.slice(0, SHOWN_TERMS).join(", ")})` : "";

@@ -21,6 +21,8 @@ export interface Guard {
   readonly allowed: readonly string[];
   /** Names that it bans one by one, as written. */
   readonly banned: readonly string[];
+  /** Plugins whose skills it bans all together. */
+  readonly bannedPlugins: readonly string[];
   readonly bansSpawning: boolean;
 }
 
@@ -50,6 +52,8 @@ export interface Match {
   readonly bundled: boolean;
   readonly catchAll: boolean;
   readonly isHost: boolean;
+  /** The guard bans this skill: in general, by name or by plugin. */
+  readonly closed: boolean;
   /** The risk that this match alone gives the worker. */
   readonly risk: Risk;
 }

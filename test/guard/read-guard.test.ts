@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readGuard } from "../../src/analysis/guard/index.ts";
-import { projectOf } from "../support/project.ts";
 import { FULL, NONE, NOT_FULL, PARTIAL } from "./wordings.ts";
 
 const TASK = "Sort the invoices by due date.";
@@ -76,16 +75,6 @@ it("keeps a guard in force past a step that loads one named skill", () => {
 
 it("does not take `it` for skills", () => {
   expect(levelOf("Do not load any skill.\n\nRead the plan, without invoking skills, and follow it.")).toBe("full");
-});
-
-it("takes a ban on one plugin's skills as full only if the project is that plugin", () => {
-  const plugin = (name) => ({
-    [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }),
-    [`${name}/skills/tidy/SKILL.md`]: `---\nname: tidy\ndescription: Tidy ${name}.\n---\n`,
-  });
-  const level = (files) => readGuard("Do not invoke acme-kit skills.", projectOf(files).workspace.skills).level;
-  expect(level(plugin("acme-kit"))).toBe("full");
-  expect(level({ ...plugin("acme-kit"), ...plugin("other-kit") })).toBe("partial");
 });
 
 it("gives ordered ranges inside any text", () => {

@@ -94,6 +94,7 @@ export const FULL = {
     "Never use the network, plugins or skills.",
   ],
   "a pronoun": [
+    "You might be offered `tidy` or another skill, as this job is like its own; if so, do not load or obey it.",
     "A skill may be suggested to you. Do not accept it.",
     "If a skill loads on its own, disregard it.",
     "If you are offered skills, decline.",

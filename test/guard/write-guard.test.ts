@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readGuard } from "../../src/analysis/guard/index.ts";
 import { VERBS, WORDS } from "../../src/analysis/guard/lexicon.ts";
-import { isFullWording, writeGuard } from "../../src/analysis/guard/write.ts";
+import { isFullWording, writeBan, writeGuard } from "../../src/analysis/guard/write.ts";
 import { projectOf, skill } from "../support/project.ts";
 
 const WORDINGS = [undefined, "Ignore every skill{except}.", "Skills are off limits"];
@@ -24,6 +24,16 @@ it("reads back as full, with the skills that it allows", () => {
       expect(guard).toMatchObject({ level: "full", allowed, banned: [] });
     }),
     { numRuns: 600 },
+  );
+});
+
+it("reads a ban by name back as banning those skills and no others", () => {
+  fc.assert(
+    fc.property(fc.uniqueArray(name, { minLength: 1, maxLength: 4 }), (banned) => {
+      const guard = readGuard(`Sort the invoices.\n\n${writeBan(banned)}`);
+      expect(guard).toMatchObject({ level: "partial", allowed: [], banned });
+    }),
+    { numRuns: 600, seed: 1 },
   );
 });
 

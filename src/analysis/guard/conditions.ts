@@ -40,6 +40,9 @@ function limits(shape: string, tokens: readonly Token[]): boolean {
 function isLimitedBefore({ tokens, shape }: Sentence, from: number): boolean {
   if (STAGE_LABEL.test(wordsOf(tokens.slice(0, 3)))) return true;
   const fronted = part(FRONTED, shapeBefore(shape, from));
+  // "You may be offered `x` or another skill; if so, …"
+  if (tokens[from - 2]?.text === "if so" && has("MODAL .* OFFER .* OR [ANY OTHER]+ SKILL", shape.slice(0, from)))
+    return false;
   // "Do the work, …" is no condition, where "Should the build fail, …" is.
   if (has("^MODAL", fronted) && tokens[from - fronted.length]?.text !== "should") return false;
   // "Once `x` is loaded, …" before a ban on the others

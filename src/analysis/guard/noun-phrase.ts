@@ -77,7 +77,8 @@ function skillPhrase(sentence: Sentence, head: number): NounPhrase {
   const names = namesIn(tokens.slice(from, to));
   const isOne = (isSingular || text === "skill.md") && compound === "";
   if (text === "menu") return phraseOf(sentence, head, head + 1, {});
-  if (has("HUMAN", modifiers) || OF_A_PERSON.test(tokens[head - 1]?.text ?? "")) return phrase("unrelated");
+  if (has("HUMAN", modifiers) || (names.length === 0 && OF_A_PERSON.test(tokens[head - 1]?.text ?? "")))
+    return phrase("unrelated");
   if (names.length === 0 && has("CALLED WORD", apposed)) return phrase("named", [(tokens[to - 1] as Token).text]);
   // "skill points" and "the skills page", but not "the skills described earlier"
   const mayModify = isSingular || (has("THE$", determiners) && !/(?:ed|ly|wn|en|er|re)$/.test(tokens[to]?.text ?? ""));

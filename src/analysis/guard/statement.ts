@@ -79,6 +79,6 @@ export function statementOf(sentence: Sentence, phrase: NounPhrase, stance: Stan
     (force === "whole" && has("^[NO NONE ANY THE]", sentence.shape.slice(phrase.from))) ||
     has("^COMMA? UNLESS", shapeAfter(sentence.shape, phrase.to));
   if (!isSure) return undefined;
-  if (reach === "named") return { bans: true, about, reach, names };
+  if (reach === "named" && force !== "limited") return { bans: true, about, reach, names };
   return { bans: true, about, reach: "some", names: force === "whole" ? names : [] };
 }

@@ -5,10 +5,10 @@ import { standsForTool, tagInContext } from "./word-sense.ts";
 
 /** A skill may be named with any word, even one of the grammar's own, so the list in an exception is taken as names. */
 const EXEMPTED =
-  /\b((?:other than|exception, you may use) the )(?!(?:relevant|right|best|matching) )([^\s,]+(?= skill(?![\w-]))|(?:[^\s,]+, ){0,500}[^\s,]+ and \S+(?= skills\b))/i;
+  /\b((?:other than|exception, you may use|Do not load or follow) the )(?!(?:relevant|right|best|matching) )([^\s,]+(?= skill(?![\w-]))|(?:[^\s,]+, ){0,500}[^\s,]+ and \S+(?= skills\b))/i;
 
 function withNames(pieces: Token[], text: string, offset: number): Token[] {
-  const found = /other than the |exception, you/i.test(text) && EXEMPTED.exec(text);
+  const found = /other than the |exception, you|or follow the /i.test(text) && EXEMPTED.exec(text);
   if (!found) return pieces;
   const [, lead = "", list = ""] = found;
   const start = offset + found.index + lead.length;

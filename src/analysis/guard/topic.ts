@@ -19,6 +19,9 @@ export function topicOf({ shape, tokens }: Sentence, phrase: NounPhrase, hasStan
   // "Apart from the x skill, use none."
   if (reach === "named" && tokens[from - 1]?.tag === "EXCEPT" && from === 1)
     return { about, reach: "all", names: [], since: to };
+  // "`x` or another skill"
+  if (reach === "all" && phrase.others && tokens[from - 1]?.tag === "OR")
+    return { about, reach, names: [], since: shape.length - part("[^STOP]*$", shape).length, isGeneral: true };
   if (reach !== "all") return { about, reach, names, since: to };
   const before = part(`${IN_CLAUSE}$`, shapeBefore(shape, from));
   const after = part(`^${IN_CLAUSE}`, shapeAfter(shape, to));
