@@ -1,6 +1,7 @@
 import type { Action, HookAnswer } from "../harness/hook-events.ts";
 import type { Context } from "../hook/context.ts";
 import { lineageOf } from "../hook/lineage.ts";
+import type { DriftHalf } from "../hook/parts.ts";
 import { digest, homeOf } from "../hook/store.ts";
 import { awaitTranscript, lastMessage, taskInTranscript } from "../hook/transcript.ts";
 import { uniqueBy } from "../model/collections.ts";
@@ -148,6 +149,6 @@ function actionOf(deed: Deed, accesses: readonly PlacedAccess[], places: Places)
   );
 }
 
-export function afterAction({ session }: Context, deed: Deed): void {
-  noteResults(session, keyOf(deed));
+export function afterAction({ session }: Context, done: Parameters<DriftHalf["afterAction"]>[1]): void {
+  if (done.kind !== "answered" && done.kind !== "looked-up") noteResults(session, keyOf(done));
 }

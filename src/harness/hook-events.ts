@@ -40,7 +40,13 @@ export type Action =
       readonly command: string;
       readonly purpose: string;
       readonly isPowerShell: boolean;
+      /** What it printed, once it is done. */
+      readonly output: string;
     }
+  /** The user's answers to the agent's questions. A chosen option comes with its description. */
+  | { readonly kind: "answered"; readonly answers: readonly { readonly question: string; readonly answer: string }[] }
+  /** The agent has read a file, a page or a ticket. `source` is its path, address or id. */
+  | { readonly kind: "looked-up"; readonly source: string; readonly output: string }
   | { readonly kind: "other" };
 
 export interface HookEvent {
@@ -121,8 +127,17 @@ export const OTHER: Action = { kind: "other" };
 
 export const promptAction = (text: string): Action => (isInjected(text) ? OTHER : { kind: "prompt", text });
 
-export const shellAction = (kind: "shell" | "shell-done", tool: string, input: Payload): Action => ({
+/** All the text in a tool's input or result, whatever its shape. */
+export const textIn = (value: unknown): string =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).map(textIn).filter(Boolean).join("\n")
+    : typeof value === "boolean"
+      ? ""
+      : String(value ?? "");
+
+export const shellAction = (kind: "shell" | "shell-done", tool: string, input: Payload, result?: unknown): Action => ({
   kind,
+  output: textIn(result),
   isPowerShell: tool.toLowerCase() === "powershell",
   command: requiredText(input, "command"),
   purpose: optionalText(input.description) ?? "",

@@ -50,6 +50,8 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
     case "shell":
       return watchesDrift ? parts.drift().beforeAction(context, action) : undefined;
     case "shell-done":
+    case "answered":
+    case "looked-up":
       return watchesDrift ? void parts.drift().afterAction(context, action) : undefined;
     case "edited": {
       if (watchesDrift) parts.drift().afterAction(context, action);

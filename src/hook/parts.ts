@@ -8,7 +8,7 @@ export interface DriftHalf {
   /** An answer marks the prompt as the reply to a pause. */
   onPrompt(context: Context, prompt: string): HookAnswer | undefined;
   beforeAction(context: Context, deed: Deed): HookAnswer | undefined;
-  afterAction(context: Context, deed: Deed): void;
+  afterAction(context: Context, done: Deed | Extract<Action, { kind: "answered" | "looked-up" }>): void;
 }
 
 /** Each part is a bundle of its own, so that a call pays only for the code that it needs. */

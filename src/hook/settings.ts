@@ -16,6 +16,8 @@ export interface HookSettings {
 }
 
 const CLAUDE_CODE_CHANGES = ["Bash", "PowerShell", "Write", "Edit", "MultiEdit", "NotebookEdit"];
+/** What may hold a task that the user only pointed to. */
+const CLAUDE_CODE_LOOKUPS = ["Read", "WebFetch", "mcp__.*[iI]ssue.*", "mcp__.*[tT]icket.*"];
 // Copilot reads Claude Code's settings too, and keeps the name `skill` there.
 const CLAUDE_CODE_NEEDS: Needs = {
   UserPromptSubmit: { isolation: [], drift: [] },
@@ -25,7 +27,7 @@ const CLAUDE_CODE_NEEDS: Needs = {
   },
   PostToolUse: {
     isolation: ["Write", "Edit", "MultiEdit"],
-    drift: [...CLAUDE_CODE_CHANGES, "ExitPlanMode"],
+    drift: [...CLAUDE_CODE_CHANGES, "ExitPlanMode", "AskUserQuestion", ...CLAUDE_CODE_LOOKUPS],
   },
 };
 

@@ -11,6 +11,7 @@ import {
   requiredText,
   shellAction,
   type Turn,
+  textIn,
 } from "../hook-events.ts";
 import { rowOf, rowsOf, textsOf } from "../transcript.ts";
 
@@ -51,8 +52,27 @@ function beforeTool(tool: string, input: Payload): Action {
   }
 }
 
-function afterTool(tool: string, input: Payload, response: Payload): Action {
-  if (tool === "Bash" || tool === "PowerShell") return shellAction("shell-done", tool, input);
+function answersIn(input: Payload, response: Payload): Action {
+  const answers = Object.entries(rowOf(response.answers ?? input.answers)).map(([question, given]) => {
+    const answer = textIn(given);
+    const options = rowsOf(rowsOf(input.questions).find((asked) => asked.question === question)?.options);
+    const chosen = options.filter(({ label }) => `, ${answer}, `.includes(`, ${label}, `));
+    return {
+      question,
+      answer: [answer, ...chosen.flatMap(({ description }) => optionalText(description) ?? [])].join(".\n"),
+    };
+  });
+  return { kind: "answered", answers };
+}
+
+function afterTool(tool: string, input: Payload, result: unknown): Action {
+  const response = rowOf(result);
+  if (tool === "Bash" || tool === "PowerShell") return shellAction("shell-done", tool, input, result);
+  if (tool === "AskUserQuestion") return answersIn(input, response);
+  if (tool === "Read" || tool === "WebFetch" || /^mcp__.*(?:issue|ticket)/i.test(tool)) {
+    const source = textIn(input.file_path ?? input.url ?? input);
+    return { kind: "looked-up", source, output: textIn(rowOf(response.file).content ?? response.result ?? result) };
+  }
   const [worker, plan] = [optionalText(response.agentId), optionalText(response.plan ?? input.plan)];
   if ((tool === "Agent" || tool === "Task") && worker) return { kind: "started", worker, agent: null };
   if (tool === "ExitPlanMode" && plan) return { kind: "plan-approved", text: plan };
@@ -77,7 +97,7 @@ function actionOf(payload: Payload): Action {
     case "PreToolUse":
       return beforeTool(requiredText(payload, "tool_name"), input);
     case "PostToolUse":
-      return afterTool(requiredText(payload, "tool_name"), input, rowOf(payload.tool_response));
+      return afterTool(requiredText(payload, "tool_name"), input, payload.tool_response);
     default:
       return OTHER;
   }

@@ -68,7 +68,8 @@ function actionOf(payload: Payload): Action {
   if (tool === undefined || payload.error !== undefined) return OTHER;
   const input = argumentsOf(payload);
   const isDone = payload.toolResult !== undefined;
-  if (tool === "bash" || tool === "powershell") return shellAction(isDone ? "shell-done" : "shell", tool, input);
+  if (tool === "bash" || tool === "powershell")
+    return shellAction(isDone ? "shell-done" : "shell", tool, input, payload.toolResult);
   const edits = editsOf(tool, input);
   if (isDone) return edits.length > 0 ? { kind: "edited", edits } : OTHER;
   switch (tool) {
