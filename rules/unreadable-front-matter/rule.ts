@@ -56,20 +56,23 @@ function* problemsOf(definition: Definition, { scopes }: Project): Iterable<Prob
   };
 }
 
-/** Valid YAML that every harness of the file refuses. A file with no keys is taken for notes kept beside the agents. */
+/** Valid YAML that the harnesses of the file refuse. A file with no keys is taken for notes kept beside the agents. */
 function* refused(agent: Agent, { scopes }: Project): Iterable<Problem> {
   const { file, fields, document, origin } = agent;
-  if (origin !== "project" || Object.keys(fields).length === 0 || scopes.workerOf(agent)) return;
+  if (origin !== "project" || Object.keys(fields).length === 0) return;
   if (fields.kind === "remote" || "disable" in fields || (!file.endsWith(".toml") && document.frontMatter.problem))
     return;
-  const readers = scopes.evidentFor(agent);
-  const [reason, ...others] = readers.map((harness) => scopes.refusalOf(agent, harness));
-  if (reason === undefined || others.includes(undefined)) return;
+  // A plugin's manifest promises its agents to that harness, whichever others load them.
+  const promised = agent.plugin ? scopes.harnessesOfPlugin(agent.plugin) : [];
+  const expected = promised.length > 0 ? promised : scopes.workerOf(agent) ? [] : scopes.evidentFor(agent);
+  const readers = expected.filter((harness) => scopes.refusalOf(agent, harness));
+  const reason = readers[0] && scopes.refusalOf(agent, readers[0]);
+  if (reason === undefined || (promised.length === 0 && readers.length < expected.length)) return;
   yield {
     file,
     line: 1,
     endLine: 1,
-    severity: "warning",
+    severity: promised.length > 0 && readers.length === promised.length ? "error" : "warning",
     key: "refused",
     message: `${listOf(readers.map(scopes.titleOf))} will not load the agent ${code(agent.name)}: ${reason}`,
     help: "Mend that, or move the file out of the agents folder.",

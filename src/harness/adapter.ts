@@ -1,6 +1,7 @@
 // An adapter holds the facts of one harness. analysis/scope applies them to a workspace.
 import type { Agent, Definition, Placement, Skill } from "../model/definition.ts";
 import type { FrontMatterProblem } from "../model/document.ts";
+import type { Equipment, ListingBudget, WorkerLimits } from "../model/equipment.ts";
 import type { Files } from "../model/files.ts";
 import type { HarnessId } from "../model/harness.ts";
 import type { Fact, IgnoredSetting, Reasoned } from "../model/scope.ts";
@@ -17,6 +18,8 @@ export interface Adapter {
   readonly folders: Folders;
   /** Paths whose presence in a project's or plugin's folder shows that it is used with this harness. */
   readonly signs: readonly string[];
+  /** The file that makes a folder one of its plugins, where it is known to load a plugin's `agents` folder. */
+  readonly manifest?: string;
   /** Skills of one name: the first folder's hides the rest, all are listed, or no winner is known. */
   readonly namesakes: "first wins" | "both listed" | "unknown";
   /** It lists a skill under the name of its folder, whatever its `name` says. */
@@ -77,6 +80,11 @@ export interface Install {
   ruleFiles(): Reasoned[];
   readonly advice: Advice;
   ignoredSettings(definition: Definition): IgnoredSetting[];
+  /** By default a worker is taken to have every tool. */
+  equip?(type: WorkerType): Equipment;
+  readonly limits?: WorkerLimits;
+  /** Unset if no limit to the listing is known. */
+  listingBudget?(): ListingBudget;
   /** Workers that only the settings define. */
   readonly configuredWorkers?: readonly string[];
   readonly refusesForkReentry?: boolean;

@@ -1,4 +1,5 @@
 import type { Agent, Skill } from "./definition.ts";
+import type { Equipment } from "./equipment.ts";
 import type { HarnessId } from "./harness.ts";
 
 /** A skill that ships with a harness, described in our own words. */
@@ -35,6 +36,7 @@ export interface Worker {
   readonly definition: Agent | undefined;
   readonly canLoadSkills: boolean;
   readonly canDelegate: boolean;
+  readonly equipment: Equipment;
   readonly preloaded: readonly Skill[];
   readonly bundled: readonly BundledSkill[];
   sight(skill: Skill): Sight;

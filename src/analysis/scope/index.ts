@@ -1,16 +1,19 @@
 import { ADAPTERS } from "../../harness/index.ts";
 import { resolveVersion, versionCaveat } from "../../harness/version.ts";
 import { uniqueBy } from "../../model/collections.ts";
-import type { Agent, Definition, Skill } from "../../model/definition.ts";
+import type { Agent, Definition, Plugin, Skill } from "../../model/definition.ts";
+import type { WorkerLimits } from "../../model/equipment.ts";
 import { HARNESS_IDS, type HarnessId } from "../../model/harness.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import type { IgnoredSetting, NameClash } from "../../model/scope.ts";
 import type { Worker } from "../../model/worker.ts";
 import type { Workspace } from "../../model/workspace.ts";
+import { type Overflow, overflowOf } from "./budget.ts";
 import { findClashes, findNamesakes } from "./clashes.ts";
 import { createEvidence, type Harnesses, harnessesFrom } from "./evidence.ts";
 import { type HarnessView, openHarness, readsBrokenYamlOf, rejectsYamlOf } from "./harness-view.ts";
 import { looseName, namesIn } from "./names.ts";
+import { hasManifest, isPluginsAgent } from "./placing.ts";
 import type { RosterEntry } from "./roster.ts";
 import { createWorker } from "./worker.ts";
 
@@ -19,6 +22,8 @@ export interface ScopeOptions {
   readonly harness?: HarnessId | undefined;
   /** The version of that harness, or of the project's likeliest one. */
   readonly harnessVersion?: string | undefined;
+  /** The size of the skill listing in characters, in place of the harness's own. */
+  readonly listingBudget?: number | undefined;
 }
 
 export interface WorkerRequest {
@@ -43,6 +48,8 @@ export interface Scopes {
   isBuiltIn(kind: "skill" | "agent", name: string): boolean;
   /** The harnesses that a definition, or else the project, is used with. */
   harnessesOf(definition?: Definition): Harnesses;
+  /** The harnesses that load a plugin's agents, by the manifests that it has. */
+  harnessesOfPlugin(plugin: Plugin): readonly HarnessId[];
   /** Those firm enough to report a fault on: the ones with a sign, or any where the project shows no sign at all. */
   evidentFor(definition?: Definition): readonly HarnessId[];
   ignoredSettings(definition: Definition, harness: HarnessId): readonly IgnoredSetting[];
@@ -54,8 +61,11 @@ export interface Scopes {
   rejectsYaml(definition: Definition, harness: HarnessId): boolean;
   /** Whether a harness still lists a skill whose YAML the other lenient readers give up on. */
   readsBrokenYaml(definition: Definition, harness: HarnessId): boolean;
-  /** Why a harness does not load an agent from its own folder, as a clause. */
+  /** Why a harness does not load an agent from its own folder, or from a plugin that has its manifest, as a clause. */
   refusalOf(agent: Agent, harness: HarnessId): string | undefined;
+  limitsOf(harness: HarnessId): WorkerLimits;
+  /** What a harness leaves out of a listing of these skills, if they do not fit. */
+  overflowOf(harness: HarnessId, skills: readonly Skill[]): Overflow | undefined;
   /** What is assumed of the version asked for, if the facts do not cover it. */
   readonly caveat: string | undefined;
   nameClashes(): readonly NameClash[];
@@ -141,6 +151,9 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     workerOf,
     harnessesOf,
     evidentFor,
+    harnessesOfPlugin: memo((plugin: Plugin) =>
+      (forced?.all ?? HARNESS_IDS).filter((id) => hasManifest(plugin, ADAPTERS[id], workspace.files)),
+    ),
     isBuiltIn: (kind, name) => builtIns()[kind].has(kind === "agent" ? looseName(name) : name),
     ignoredSettings: (definition, harness) => viewOf(harness).install.ignoredSettings(definition),
     skillsNamed: (name) => namesIn(workspace).skills().get(name) ?? [],
@@ -148,11 +161,15 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     readsBrokenYaml: (definition, harness) => readsBrokenYamlOf(ADAPTERS[harness], definition),
     rejectsYaml: (definition, harness) => rejectsYamlOf(ADAPTERS[harness], definition),
     refusalOf(agent, harness) {
-      const { install, placesOf } = viewOf(harness);
-      const found = placesOf(agent).find(({ via, insideSkill }) => via === "folder" && !insideSkill);
+      const { adapter, install, placesOf } = viewOf(harness);
+      const found = placesOf(agent).find(
+        (place) => !place.insideSkill && (place.via === "folder" || isPluginsAgent(place, adapter, workspace.files)),
+      );
       const registration = found && install.register(found);
       return registration && "refused" in registration ? registration.refused : undefined;
     },
+    limitsOf: (harness) => viewOf(harness).install.limits ?? {},
+    overflowOf: (harness, skills) => overflowOf(viewOf(harness), skills, options.listingBudget),
     caveat,
     titleOf: (harness) => ADAPTERS[harness].title,
     nameClashes() {

@@ -1,6 +1,7 @@
 import type { Adapter, Found } from "../../harness/adapter.ts";
-import type { Definition, Placement } from "../../model/definition.ts";
-import { folderOf, isInHome, isWithin } from "../../model/paths.ts";
+import type { Definition, Placement, Plugin } from "../../model/definition.ts";
+import type { Files } from "../../model/files.ts";
+import { childOf, folderOf, isInHome, isWithin } from "../../model/paths.ts";
 
 /** A definition at a place that one harness reads, with its standing there. */
 export interface Placed<T extends Definition> extends Found<T> {
@@ -64,6 +65,13 @@ export function place<T extends Definition>(definition: T, adapter: Adapter, van
 /** It belongs to a plugin that lies in a harness's folder of skills. */
 export const isAmongSkills = ({ plugin, harnesses, origin }: Placement): boolean =>
   plugin !== undefined && harnesses.length > 0 && origin !== "plugin";
+
+export const hasManifest = ({ folder }: Plugin, { manifest }: Adapter, files: Files): boolean =>
+  manifest !== undefined && files.kind(childOf(folder, manifest)) === "file";
+
+/** It lies in the `agents` folder of a plugin that has this harness's manifest, such as a Gemini CLI extension. */
+export const isPluginsAgent = ({ file, plugin }: Placement, adapter: Adapter, files: Files): boolean =>
+  plugin !== undefined && folderOf(file) === childOf(plugin.folder, "agents") && hasManifest(plugin, adapter, files);
 
 const HARNESS_FOLDER = /^(?:(.*)\/)?\.[^/]+\/(?:skill|agent|command)s?\//;
 const SOURCE_FOLDER = /^(?:(.*?)\/)??(?:skills|agents|commands)\//;

@@ -1,4 +1,5 @@
 import type { Grant, Occasion } from "../../harness/adapter.ts";
+import { FULLY_EQUIPPED } from "../../harness/equipment.ts";
 import type { Skill } from "../../model/definition.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import type { BundledSkill, Sight, Worker } from "../../model/worker.ts";
@@ -69,6 +70,9 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     canDelegate: grant.canDelegate.value && !grant.launchesRefused,
     refusesForkReentry: install.refusesForkReentry ?? false,
     expands: install.expands,
+    get equipment() {
+      return install.equip?.(type) ?? FULLY_EQUIPPED;
+    },
     get preloaded() {
       return preloads().flatMap(({ loadable, skill }) => (loadable ? [skill] : []));
     },

@@ -5,9 +5,12 @@ import { isToml, NOT_MARKDOWN, registered } from "../facts.ts";
 import { namesOf } from "../values.ts";
 import { compareVersions } from "../version.ts";
 import { ADVICE } from "./advice.ts";
+import { listingBudget } from "./budget.ts";
 import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from "./built-ins.ts";
+import { equipmentOf } from "./equipment.ts";
 import { grantOf } from "./grant.ts";
 import { ignoredSettings } from "./ignored.ts";
+import { workerLimits } from "./limits.ts";
 import { listingOf } from "./listing.ts";
 import { enabledPlugins } from "./plugins.ts";
 import { ruleFiles } from "./rules.ts";
@@ -26,6 +29,7 @@ export const claudeCode: Adapter = {
     agents: [".claude/agents", "~/.claude/agents"],
   },
   signs: [".claude", ".claude-plugin"],
+  manifest: ".claude-plugin/plugin.json",
   namesakes: "first wins",
   namesSkillsByFolder: true,
   findsPluginsAmongSkills: true,
@@ -47,6 +51,9 @@ export const claudeCode: Adapter = {
       ruleFiles: () => ruleFiles(context, settings),
       advice: ADVICE,
       ignoredSettings,
+      equip: (type) => equipmentOf(type, context.settings),
+      limits: workerLimits(),
+      listingBudget: () => listingBudget(settings),
       refusesForkReentry: compareVersions(context.version, FORK_REENTRY_REFUSED_FROM) >= 0,
     };
   },

@@ -7,7 +7,7 @@ import { toolRules } from "./tools.ts";
 const NEW_AGENT = ".claude/agents/worker.md";
 
 /** The change to an agent's file that gives it a tool, if its file is what withholds it. */
-function grantTool({ agent }: WorkerType, tool: string): string | undefined {
+export function grantTool({ agent }: WorkerType, tool: string): string | undefined {
   if (!agent) return undefined;
   const { fields } = agent.definition;
   const removed = toolRules(fields.disallowedTools).find((rule) => rule.tool === tool);

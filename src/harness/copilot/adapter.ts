@@ -33,6 +33,7 @@ import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { withImports } from "../rule-imports.ts";
 import { addToToolList, closeToolList, declareToolList, hasToolList, listsTool } from "../tool-list.ts";
 import { entriesOf, namesOf, stringsOf, switchOf, valueAt } from "../values.ts";
+import { equipmentOf } from "./equipment.ts";
 import { listingOf, USER_SETTINGS } from "./listing.ts";
 
 const TITLE = "Copilot CLI";
@@ -72,6 +73,7 @@ export const copilot: Adapter = {
     register,
     grant: (type, occasion) => ({ ...grantOf(type, occasion), canStart }),
     ruleFiles: () => withImports(context.workspace, asRules(ruleFiles(context))),
+    equip: equipmentOf,
     advice: {
       declare: declareToolList(CLOSED_TOOLS),
       closeMenu: (type) => closeToolList(type, "skill", CLOSED_TOOLS, ".github/agents/worker.agent.md"),

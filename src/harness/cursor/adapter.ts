@@ -3,6 +3,7 @@ import { isToml, NOT_MARKDOWN, notASkill, onMenu, openGrant, userOnly, yes } fro
 import { ignoredOnAgent, misspeltUserOnly } from "../ignored-keys.ts";
 import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { stringsOf, switchOf } from "../values.ts";
+import { equipmentOf } from "./equipment.ts";
 
 const TITLE = "Cursor";
 
@@ -49,6 +50,7 @@ review-security split-to-prs update-cli-config update-cursor-settings`.split(/\s
       canDelegate: yes("a direct worker may delegate once more"),
     }),
     ruleFiles: () => asRules(ruleFiles(context)),
+    equip: equipmentOf,
     advice: { declare: undefined, closeMenu: () => undefined, loadSkills: () => undefined, delegate: () => undefined },
     ignoredSettings(definition) {
       if (definition.kind !== "agent") return misspeltUserOnly(definition, TITLE);

@@ -10,6 +10,7 @@ import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { withImports } from "../rule-imports.ts";
 import { addToToolList, closeToolList, declareToolList } from "../tool-list.ts";
 import { matchesWildcard, stringsOf, textOf, valueAt } from "../values.ts";
+import { equipmentOf } from "./equipment.ts";
 import { disablingFile, grantOf, SKILL_TOOL } from "./grant.ts";
 import { BUILT_IN_WORKERS, register } from "./register.ts";
 
@@ -27,6 +28,7 @@ export const gemini: Adapter = {
     agents: [".gemini/agents", "~/.gemini/agents"],
   },
   signs: [".gemini", "gemini-extension.json"],
+  manifest: "gemini-extension.json",
   namesakes: "first wins",
   loadsByReading: false,
   builtInWorkers: BUILT_IN_WORKERS,
@@ -50,6 +52,7 @@ export const gemini: Adapter = {
       register: (found) => register(found, files),
       grant: (type, occasion) => grantOf(type, occasion, settings, policies),
       ruleFiles: () => withImports(context.workspace, asRules(ruleFiles(context, settings))),
+      equip: equipmentOf,
       advice: {
         declare: declareToolList(CLOSED_TOOLS),
         closeMenu: (type) => closeToolList(type, SKILL_TOOL, CLOSED_TOOLS, ".gemini/agents/worker.md"),

@@ -19,6 +19,7 @@ import {
 import { ignoredOnAgent, ignoredUserOnly } from "../ignored-keys.ts";
 import { foldersNamedIn, type Layers, readLayers } from "../layers.ts";
 import { entriesOf, textOf, valueAt } from "../values.ts";
+import { equipmentOf } from "./equipment.ts";
 import { agentLayers, allowsNesting, grantOf, PRIMARY_AGENTS } from "./grant.ts";
 import { ruleFiles } from "./rules.ts";
 
@@ -62,6 +63,7 @@ export const opencode: Adapter = {
       register: (found) => register(found, config),
       grant: (type, occasion) => grantOf(type, occasion, config),
       ruleFiles: () => ruleFiles(context, config),
+      equip: (type) => equipmentOf(type, config, (tool) => permit(type, `${tool}: allow`, { [tool]: "allow" })),
       advice: adviceFor(config),
       ignoredSettings: (definition) => ignoredSettings(definition, config),
       configuredWorkers: configured.filter((name) => !PRIMARY_AGENTS.includes(name) && isEnabled(name)),

@@ -1,0 +1,81 @@
+import type { Agent } from "../../model/definition.ts";
+import type { Ability, Equipment, Lack } from "../../model/equipment.ts";
+import { code } from "../../model/wording.ts";
+import type { Found, ReadSettings, WorkerType } from "../adapter.ts";
+import { equipmentFrom, FULLY_EQUIPPED, type ToolsByAbility } from "../equipment.ts";
+import { matchesWildcard } from "../values.ts";
+import { grantTool } from "./advice.ts";
+import { deadEntriesOf } from "./dead-entries.ts";
+import { toolRules } from "./tools.ts";
+
+const TOOLS = {
+  run: ["Bash", "PowerShell"],
+  read: ["Read", "Grep"],
+  write: ["Write", "Edit", "NotebookEdit"],
+  fetch: ["WebFetch"],
+  search: ["WebSearch"],
+} as const satisfies ToolsByAbility;
+/** The key `memory` grants these, whatever `tools` says. */
+const FOR_MEMORY = ["Read", "Write", "Edit"];
+const READ_ONLY_WORKERS = ["Explore", "Plan"];
+
+const isMcp = (tool: string): boolean => tool.startsWith("mcp__");
+
+/** A server's name stands for all its tools. */
+const covers = (entry: string, tool: string): boolean =>
+  entry === tool || entry === "*" || (isMcp(entry) && (tool.startsWith(`${entry}__`) || matchesWildcard(entry, tool)));
+
+export function equipmentOf(type: WorkerType, read: ReadSettings): Equipment {
+  if (type.agent) return customEquipment(type, type.agent, read);
+  if (!READ_ONLY_WORKERS.includes(type.name)) return FULLY_EQUIPPED;
+  // Its prompt forbids it to write through the shell as well.
+  const lack: Lack = {
+    reason: "it is read-only",
+    help: "Launch `general-purpose`, or have the worker return the text and let its parent write it.",
+    certainty: "certain",
+  };
+  return {
+    ...FULLY_EQUIPPED,
+    lacks: (ability) => (ability === "write" ? lack : undefined),
+    lacksTool: (name) => (TOOLS.write.some((tool) => tool === name) ? lack : undefined),
+  };
+}
+
+function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettings): Equipment {
+  const { fields } = agent.definition;
+  if (!("tools" in fields || "disallowedTools" in fields)) return FULLY_EQUIPPED;
+  const allowed = "tools" in fields ? toolRules(fields.tools).map(({ tool }) => tool) : ["*"];
+  if (fields.memory) allowed.push(...FOR_MEMORY);
+  const removed = toolRules(fields.disallowedTools);
+
+  function withheld(tool: string): Lack | undefined {
+    const removal = removed.find((rule) => covers(rule.tool, tool));
+    if (!removal && allowed.some((entry) => covers(entry, tool))) return undefined;
+    const whole = removal?.argument ? ", which removes the whole tool" : "";
+    return {
+      reason: removal
+        ? `its \`disallowedTools\` has ${code(removal.written)}${whole}`
+        : `its \`tools\` lacks ${code(tool)}`,
+      help: `In ${agent.file}, ${grantTool(type, removal?.tool ?? tool)}.`,
+      certainty: "certain",
+    };
+  }
+
+  /** Another worker or a server's tool may do the work. */
+  function withOtherWays(ability: Ability, lack: Lack): Lack {
+    const hasServers = allowed.some(isMcp) || "mcpServers" in fields;
+    const isForServers = ability === "fetch" || ability === "search";
+    if (!withheld("Agent") || (hasServers && isForServers)) return { ...lack, certainty: "detour" };
+    return hasServers && lack.certainty === "certain" ? { ...lack, certainty: "unsure" } : lack;
+  }
+
+  const own = equipmentFrom(TOOLS, withheld);
+  return {
+    lacks(ability) {
+      const lack = own.lacks(ability);
+      return lack && withOtherWays(ability, lack);
+    },
+    lacksTool: (name) => (isMcp(name) && !("mcpServers" in fields) ? withheld(name) : own.lacksTool(name)),
+    deadEntries: () => deadEntriesOf(agent, allowed, read),
+  };
+}
