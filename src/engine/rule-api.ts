@@ -19,6 +19,7 @@ export type * from "../model/suppression.ts";
 export * from "../model/verdict.ts";
 export * from "../model/wording.ts";
 export type * from "../model/worker.ts";
+export { addToList, removeFromList, setField } from "../parse/field-edits.ts";
 export * from "./site-problems.ts";
 export type { Project };
 

@@ -40,6 +40,8 @@ export interface Relink {
   readonly file: string;
   readonly from: string;
   readonly to: string;
+  /** Set if the link itself gets another path. */
+  readonly movedTo?: string | undefined;
 }
 
 /** A change that mends a problem. It is made whole or not at all. */
