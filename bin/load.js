@@ -7,12 +7,24 @@ const pathOf = (bundle) => join(__dirname, "../dist", bundle);
 
 // V8 checks only the length of the source, so a cache starts with the bundle's first line, which holds its digest.
 const stampOf = (source) =>
-  `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.platform} ${process.arch}\n`;
+  `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.platform} ${process.arch}`;
+
+/** V8 trusts the bytecode, and a damaged page kills the process. Loading node:zlib would cost the hook more than this. */
+function checksumOf(bytes) {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  let sum = bytes.length;
+  for (let at = 0, count = words.length; at < count; at++) sum = (sum * 31 + words[at]) | 0;
+  return sum;
+}
+
+const HEADER_BYTES = 160;
+const headerOf = (stamp, data) => `${stamp} ${checksumOf(data)}`.padEnd(HEADER_BYTES);
 
 function cachedData(path, stamp) {
   try {
     const file = readFileSync(`${path}.cache`);
-    return file.toString("utf8", 0, stamp.length) === stamp ? file.subarray(stamp.length) : undefined;
+    const [header, data] = [file.toString("latin1", 0, HEADER_BYTES), file.subarray(HEADER_BYTES)];
+    return header.startsWith(stamp) && header === headerOf(stamp, data) ? data : undefined;
   } catch {
     return undefined;
   }
@@ -27,7 +39,10 @@ function compile(bundle) {
   const script = new Script(wrapped, { filename: path, cachedData: cachedData(path, stamp) });
   return {
     script,
-    cacheFile: () => Buffer.concat([Buffer.from(stamp), script.createCachedData()]),
+    cacheFile() {
+      const data = script.createCachedData();
+      return Buffer.concat([Buffer.from(headerOf(stamp, data)), data]);
+    },
     run() {
       const own = { exports: {} };
       script.runInThisContext()(own, own.exports, require, path, dirname(path));

@@ -1,5 +1,6 @@
 import {
   type Agent,
+  baseName,
   code,
   type Definition,
   type FrontMatterFault,
@@ -31,7 +32,12 @@ const isStowed = ({ file, placements }: Definition): boolean =>
 function* problemsOf(definition: Definition, { scopes }: Project): Iterable<Problem> {
   const { file, document } = definition;
   const { problem } = document.frontMatter;
-  if (!problem) return;
+  if (definition.kind === "skill" && document.text.trim() === "") {
+    const help = "Give it a name, a description and its steps, or delete it.";
+    yield { file, line: 1, endLine: 1, severity: "warning", key: "empty", message: "The skill's file is empty", help };
+  }
+  // The fields of an agent in the settings do not come from its prompt's file.
+  if (!problem || definition.entry) return;
   const { fault, line, column, cause, recovered } = problem;
   const readers = scopes.evidentFor(definition);
   const dropping = readers.filter((harness) => scopes.rejectsYaml(definition, harness));
@@ -87,6 +93,10 @@ export const unreadableFrontMatter: Rule = {
     const { workspace, siteFinder } = project;
     for (const definition of [...workspace.skills, ...workspace.agents]) yield* problemsOf(definition, project);
     for (const agent of workspace.agents) yield* refused(agent, project);
+    for (const file of workspace.misnamed) {
+      const message = `No harness loads ${code(baseName(file))} on Linux, where the case of a name matters`;
+      yield { file, line: 1, endLine: 1, key: "case", message, help: "Rename it to `SKILL.md`, with `git mv`." };
+    }
     for (const { reason, ...place } of siteFinder.skipped()) {
       const help = "Flatten it, so that the sites past this point are found.";
       // Pages that link to one another soon make a long chain, and nothing is wrong with them.

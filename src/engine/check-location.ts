@@ -6,13 +6,14 @@ import type { FormerName } from "../model/rename.ts";
 import { finish, type Steps } from "../model/steps.ts";
 import type { Workspace } from "../model/workspace.ts";
 import { readingOnce } from "../workspace/file-views.ts";
-import { leftOutFiles, recentChanges } from "../workspace/git/history.ts";
+import { recentChanges } from "../workspace/git/history.ts";
 import { revisionsSince, stagedRevisions } from "../workspace/git/revisions.ts";
+import { leftOutFiles } from "../workspace/git/tracked.ts";
 import { loadWorkspace } from "../workspace/load.ts";
 import type { Location } from "../workspace/locate.ts";
 import { MemoryFiles } from "../workspace/memory-files.ts";
 import { type CheckOptions, check, checkInSteps } from "./check.ts";
-import { findRenames } from "./renames.ts";
+import { type Ages, findRenames } from "./renames.ts";
 import type { CheckResult } from "./result.ts";
 
 export interface LocationOptions extends Omit<CheckOptions, "base" | "named" | "renames" | "leftOut"> {
@@ -31,7 +32,9 @@ export interface Checked {
 function recentRenames(root: string, now: Workspace): FormerName[] {
   const changes = recentChanges(root);
   if (!changes?.former.size) return [];
-  return findRenames(loadWorkspace(new MemoryFiles(changes.former)), now, ({ file }) => changes.added.has(file));
+  const { former, added, left } = changes;
+  const ages: Ages = { added: (file) => added.get(file), left: (file) => left.get(file) ?? 0 };
+  return findRenames(loadWorkspace(new MemoryFiles(former)), now, ages);
 }
 
 /**

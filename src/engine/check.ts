@@ -1,7 +1,5 @@
 import type { Project } from "../analysis/project.ts";
-import type { Definition } from "../model/definition.ts";
 import type { Files } from "../model/files.ts";
-import type { FormerName } from "../model/rename.ts";
 import { finish, type Steps } from "../model/steps.ts";
 import type { JudgedSite } from "../model/verdict.ts";
 import type { Workspace } from "../model/workspace.ts";
@@ -59,7 +57,7 @@ export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckRes
     return earlier;
   };
   const options: CheckOptions = base
-    ? { ...given, renamesKnown: true, renames: (now) => renamesSince(openBase(base.files, now).project.workspace, now) }
+    ? { ...given, renamesKnown: true, renames: (now) => findRenames(openBase(base.files, now).project.workspace, now) }
     : given;
 
   // What a change makes worse is the same for everyone.
@@ -118,7 +116,3 @@ const asPersonal = (finding: Reported): Reported => ({
   severity: "note",
   personal: true,
 });
-
-function renamesSince(before: Workspace, now: Workspace): FormerName[] {
-  return findRenames(before, now, ({ file }: Definition) => before.definedIn(file) === undefined);
-}

@@ -9,7 +9,7 @@ import { type LoadOptions, loadWorkspace } from "../workspace/load.ts";
 import { CONFIG_FILE } from "../workspace/root.ts";
 
 /** Options given here win over the config file. */
-export interface OpenOptions extends Omit<AnalysisOptions, "thresholds">, Omit<LoadOptions, "exclude"> {
+export interface OpenOptions extends Omit<AnalysisOptions, "thresholds">, Omit<LoadOptions, "exclude" | "folders"> {
   /** Used in place of the project's config file. */
   readonly config?: Config | undefined;
 }
@@ -34,7 +34,7 @@ export function openProject(files: Files, options: OpenOptions = {}): Opened {
     );
   }
   const { named, reuse } = options;
-  const workspace = loadWorkspace(files, { exclude: config.exclude, named, reuse, harness });
+  const workspace = loadWorkspace(files, { exclude: config.exclude, folders: config.folders, named, reuse, harness });
   // Antigravity's plain config folder has a layout of its own, and only its agents show that it is one.
   const isPlain = ({ fields, file }: Agent): boolean =>
     "inheritCustomizations" in fields && /^(?:sub)?agents\//.test(file);

@@ -2,8 +2,9 @@ import { RULES } from "../../rules/index.ts";
 import type { Project } from "../analysis/project.ts";
 import { compareText, uniqueBy } from "../model/collections.ts";
 import type { Finding, RuleId, Severity } from "../model/finding.ts";
-import { isInHome } from "../model/paths.ts";
+import { folderOf, isInHome } from "../model/paths.ts";
 import type { Steps } from "../model/steps.ts";
+import type { Workspace } from "../model/workspace.ts";
 import type { Config } from "../workspace/config.ts";
 import { isIgnored, patternsAt } from "../workspace/ignore-files.ts";
 import { installedFolderOf } from "../workspace/installed-folders.ts";
@@ -19,10 +20,16 @@ function configuredLevels(config: Config): (rule: RuleId, file: string) => Sever
     config.rules?.[rule];
 }
 
-const SHELF = /(?:^|\/)[._]?(?:archived?|deprecated|retired|attic|backups?|te?mp)\/(?!SKILL\.md$)/i;
+const SHELF = /(?:^|\/)(?:[._]?(?:archived?|deprecated|retired|attic)|[._](?:backups?|te?mp))(?=\/)/i;
 
-/** Kept for the record, where no harness loads it. Nobody would mend it. */
-const isShelved = (file: string): boolean => SHELF.test(file) && !installedFolderOf(file);
+/** Kept for the record, where nothing loads it. A skill or plugin may bear such a name, and a manifest may list one. */
+function isShelved({ files, pluginFolders }: Workspace, file: string): boolean {
+  const found = SHELF.exec(file);
+  if (!found || installedFolderOf(file)) return false;
+  const shelf = file.slice(0, found.index + found[0].length);
+  const isPlugin = pluginFolders.includes(shelf) || /(?:^|\/)(?:plugins|commands|agents)$/.test(folderOf(shelf));
+  return !isPlugin && !files.kind(`${shelf}/SKILL.md`);
+}
 
 /** Every finding in the project's own files, by place. */
 export function* runRules(project: Project, config: Config = {}): Steps<Finding[]> {
@@ -31,7 +38,8 @@ export function* runRules(project: Project, config: Config = {}): Steps<Finding[
   for (const rule of RULES) {
     for (const problem of rule.check(project)) {
       const severity =
-        levelOf(rule.id, problem.file) ?? (isShelved(problem.file) ? "note" : (problem.severity ?? rule.severity));
+        levelOf(rule.id, problem.file) ??
+        (isShelved(project.workspace, problem.file) ? "note" : (problem.severity ?? rule.severity));
       if (severity === "off" || isInHome(problem.file)) continue;
       findings.push({ rule: rule.id, ...problem, severity, column: problem.column ?? 1 });
       yield;

@@ -1,5 +1,6 @@
 import type { Document, FrontMatterProblem } from "./document.ts";
 import type { HarnessId } from "./harness.ts";
+import type { Span } from "./span.ts";
 
 export type Origin = "project" | "user" | "plugin";
 
@@ -19,6 +20,8 @@ export interface Placement {
   readonly plugin: Plugin | undefined;
   /** An agent's file among a skill's own files, where no harness looks for agents. */
   readonly insideSkill?: boolean | undefined;
+  /** The file is the harness's settings, which have an entry for it. */
+  readonly inSettings?: boolean;
 }
 
 interface Defined {
@@ -37,6 +40,8 @@ interface Defined {
   /** The front matter, or the whole of a TOML file. Has no prototype. */
   readonly fields: Readonly<Record<string, unknown>>;
   readonly document: Document;
+  /** Set for an agent that a settings file defines. `fields` stand there, and `document` is only its prompt. */
+  readonly entry?: Span;
 }
 
 /** Something on the skill menu. Harnesses list commands there too. */

@@ -5,6 +5,13 @@ export interface Entry {
   readonly linked?: boolean;
 }
 
+/** A symbolic link that leads nowhere. */
+export interface BrokenLink {
+  readonly file: string;
+  /** As the link spells it. */
+  readonly target: string;
+}
+
 /** A read-only view of a project and the home folder (`~/…`): a disk, a git index, a revision or memory. */
 export interface Files {
   /** Sorted by name. Empty if there is no such folder. */
@@ -15,6 +22,10 @@ export interface Files {
    * @throws UnreadableFile, also for a folder that `list` was not allowed into.
    */
   read(path: string): string | undefined;
+  /** The links in a folder that `list` leaves out. */
+  brokenLinks(folder: string): readonly BrokenLink[];
+  /** git tracks this Markdown or TOML file, or one in this folder. May ask git. */
+  isTracked(path: string): boolean;
   /** The same string for all paths that lead to one file or folder. */
   identity(path: string): string;
   /** The project or home path of an absolute path that a settings file names, if it has one. */

@@ -8,4 +8,6 @@ export const LIMITS = {
   /** Links followed from a skill to its procedure files. */
   linkDepth: 16,
   folderDepth: 64,
+  /** Workers times the skills and sub-agents that each may be shown. Past it, `scope` refuses. */
+  scopeNames: 5_000_000,
 } as const;

@@ -4,6 +4,12 @@ export interface FormerName {
   readonly from: string;
   /** Undefined if it was removed. */
   readonly to?: string | undefined;
+  /** The two texts are only alike, so the new one may be something else. */
+  readonly isGuess?: boolean | undefined;
+  /** The change is uncommitted, or is the one under review. */
+  readonly isPending?: boolean | undefined;
+  /** Where it was defined. */
+  readonly file?: string | undefined;
 }
 
 export interface Rename extends FormerName {

@@ -1,6 +1,6 @@
 import type { Agent, Definition, Skill } from "./definition.ts";
 import type { Document } from "./document.ts";
-import type { Files } from "./files.ts";
+import type { BrokenLink, Files } from "./files.ts";
 
 /** Everything that was found in a project and the home folder. */
 export interface Workspace {
@@ -10,6 +10,15 @@ export interface Workspace {
   readonly agents: readonly Agent[];
   /** Every Markdown file of the project that is not ignored or excluded, by path. */
   readonly markdownFiles: readonly string[];
+  /** A skill's file in the wrong case, which no harness loads on Linux. */
+  readonly misnamed: readonly string[];
+  /** The project's folders that have a plugin's manifest or a marketplace. */
+  readonly pluginFolders: readonly string[];
+  readonly brokenLinks: readonly BrokenLink[];
+  /** The folders of harnesses or programs of which nothing is known, such as `.factory`. */
+  readonly unknownHomes: readonly string[];
+  /** Folders of test data that hold skills, and were not entered. */
+  readonly testData: readonly string[];
   /** Why each file that was asked for could not be read. Grows as documents are opened. */
   readonly unreadable: ReadonlyMap<string, string>;
   /** Read once. Undefined if the file is missing or unreadable. */

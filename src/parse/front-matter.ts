@@ -17,7 +17,9 @@ const KEY_AND_VALUE = /^([\w-]+):[ \t]+(\S.*)$/;
 const CUT_PROSE = /^(description|when_to_use):[ \t]+(?!["'|>#\s])(.*?)[ \t]#/m;
 /** `key: "a" b: c`, which this parser alone takes for two keys. */
 const SECOND_KEY = /^[\w-]+:[ \t]+(?:"[^"\\\n]*"|'[^'\n]*'|\[[^[\]"'\n]*\])[ \t]+[^\s#].*:(?:\s|$)/m;
-const NO_BREAK_SPACE = /^(?:[\w-]+:| *-?)\u00a0/m;
+const ODD_SPACE = /^(?:[\w-]+:| *-?)[\u00a0\u2000-\u200b\u202f\u3000]/m;
+/** YAML may accept such a line, as plain text or as some other key. */
+const ODD_SPACE_AFTER_KEY = /^[\w-]+:[\u00a0\u2000-\u200b\u202f\u3000]/m;
 
 export function parseFrontMatter(text: string): FrontMatter {
   const opening = OPENING.exec(text);
@@ -47,6 +49,8 @@ export function parseFrontMatter(text: string): FrontMatter {
 function readBlock(block: string, bodyOffset: number): FrontMatter {
   const plain = readPlainPairs(block);
   if (plain) return { data: plain, bodyOffset };
+  const odd = oddSpaceIn(block, ODD_SPACE_AFTER_KEY);
+  if (odd) return { data: NO_DATA, bodyOffset, problem: odd };
   let value: unknown;
   let problem: FrontMatterProblem | undefined;
   try {
@@ -95,7 +99,7 @@ function describeFailure(error: unknown, block: string, recovered: boolean): Fro
   const loose = recovered && !isDuplicate ? lines.findIndex((line, at) => repaired(line, at, lines) !== line) : -1;
   const index = loose >= 0 ? loose : Math.min(mark?.line ?? 0, lines.length - 1);
   const place = { line: index + 2, column: mark?.line === index ? mark.column + 1 : 1, recovered };
-  const unseen = recovered ? undefined : unseenSpaceIn(block);
+  const unseen = recovered ? undefined : oddSpaceIn(block, ODD_SPACE);
   if (unseen) return unseen;
   const why = reason?.startsWith("incomplete explicit") ? 'a value has ": " in it and no quotes' : reason;
   if (!recovered) return { ...place, fault: "syntax", cause: `the YAML is broken (${why ?? messageOf(error)})` };
@@ -106,10 +110,15 @@ function describeFailure(error: unknown, block: string, recovered: boolean): Fro
 }
 
 /** Pasted from a web page, it looks like a space, and YAML takes it for a letter. */
-function unseenSpaceIn(block: string): FrontMatterProblem | undefined {
-  const found = NO_BREAK_SPACE.exec(block);
+function oddSpaceIn(block: string, pattern: RegExp): FrontMatterProblem | undefined {
+  const found = pattern.exec(block);
   if (!found) return undefined;
-  const cause = "a no-break space (U+00A0) stands where YAML needs an ordinary one";
+  const unit = found[0]
+    .charCodeAt(found[0].length - 1)
+    .toString(16)
+    .toUpperCase()
+    .padStart(4, "0");
+  const cause = `a ${unit === "00A0" ? "no-break" : "special"} space (U+${unit}) stands where YAML needs an ordinary one`;
   return { fault: "syntax", ...endOf(found), cause, recovered: false };
 }
 

@@ -23,7 +23,7 @@ export function findTomlString(text: string, key: string): TomlString | undefine
 }
 
 /** Each escape becomes its character and a space, so that no offset moves. */
-function unescapedInPlace(source: string): string {
+export function unescapedInPlace(source: string): string {
   return source.replace(/\\([nt"\\])/g, (_, char: string, at: number) => {
     if (char !== '"') return char === "n" ? " \n" : char === "t" ? "  " : " \\";
     return /(?:^|[\s=([{]|\\n)$/.test(source.slice(Math.max(0, at - 2), at)) ? ' "' : '" ';

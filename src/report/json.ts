@@ -1,3 +1,4 @@
+import { notRead } from "../engine/not-read.ts";
 import type { CheckResult } from "../engine/result.ts";
 import { uniqueBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
@@ -37,7 +38,8 @@ function siteJson(site: JudgedSite) {
 }
 
 /** The contract that docs/commands.md describes. */
-export function checkJson({ project, sites, findings, hidden, staleBaseline, comparison }: CheckResult) {
+export function checkJson(result: CheckResult) {
+  const { project, sites, findings, hidden, staleBaseline, comparison } = result;
   return {
     version: 1,
     skills: project.workspace.skills.map(definitionJson),
@@ -57,9 +59,11 @@ export function checkJson({ project, sites, findings, hidden, staleBaseline, com
         fingerprint,
       }),
     ),
+    notChecked: notRead(result),
+    unknownHarnesses: project.workspace.unknownHomes,
     hidden: { suppressed: hidden.suppressed.length, baselined: hidden.baselined.length, old: hidden.old.length },
     staleBaseline: staleBaseline.map(({ rule, file }) => ({ rule, file })),
-    ...(comparison && { renames: comparison.renames }),
+    ...(comparison && { renames: comparison.renames.map(({ kind, from, to }) => ({ kind, from, to })) }),
   };
 }
 

@@ -1,4 +1,6 @@
+import { type NotRead, notRead } from "../engine/not-read.ts";
 import type { CheckResult } from "../engine/result.ts";
+import { groupBy } from "../model/collections.ts";
 import { SEVERITIES } from "../model/finding.ts";
 import { RISKS } from "../model/verdict.ts";
 import { listOf, plural } from "../model/wording.ts";
@@ -8,7 +10,9 @@ import { paint } from "./words.ts";
 const nonZero = (counts: readonly (readonly [number, string])[]): string[] =>
   counts.filter(([count]) => count > 0).map(([, text]) => text);
 
-function whatWasChecked({ project: { workspace }, named }: CheckResult): string {
+function whatWasChecked({ project: { workspace }, named: given }: CheckResult, unread: readonly NotRead[]): string[] {
+  const named = given.filter((path) => !unread.some(({ file }) => file === path));
+  if (named.length === 0 && given.length > 0) return [];
   const definitions = [...workspace.skills, ...workspace.agents];
   const own = (["skill", "command", "agent"] as const).map((kind) => {
     const count = definitions.filter((found) => found.kind === kind && found.origin === "project").length;
@@ -17,7 +21,23 @@ function whatWasChecked({ project: { workspace }, named }: CheckResult): string 
   const installed = workspace.skills.filter(({ origin }) => origin !== "project").length;
   const found = listOf(nonZero(own)) || "no readable skill";
   const subject = named.length > 0 ? `${listOf(named.map(oneLine), 2)} against ${found}` : found;
-  return `Checked ${subject}${installed > 0 ? `, with ${installed} more from your home folder` : ""}.`;
+  return [`Checked ${subject}${installed > 0 ? `, with ${installed} more from your home folder` : ""}.`];
+}
+
+const whatWasNot = (unread: readonly NotRead[]): string[] =>
+  [...groupBy(unread, ({ reason }) => reason)].map(
+    ([reason, paths]) =>
+      `Not checked: ${listOf(
+        paths.map(({ file }) => oneLine(file)),
+        2,
+      )} (${oneLine(reason)}).`,
+  );
+
+function unknownHarnesses({ project: { workspace } }: CheckResult): string[] {
+  const folders = listOf(workspace.unknownHomes.map(oneLine), 3);
+  return folders
+    ? [`Unknown harness in ${folders}: what it shows a worker is assumed, and its commands are on no menu.`]
+    : [];
 }
 
 function sitesByRisk({ sites }: CheckResult, colors: Colors): string {
@@ -49,9 +69,12 @@ function totals({ findings, hidden, comparison }: CheckResult, colors: Colors): 
 
 /** The lines that end a report. */
 export function summary(result: CheckResult, { colors }: Style): string[] {
+  const unread = notRead(result);
   const stale = result.staleBaseline.length;
   return [
-    whatWasChecked(result),
+    ...whatWasChecked(result, unread),
+    ...whatWasNot(unread),
+    ...unknownHarnesses(result),
     sitesByRisk(result, colors),
     ...(stale > 0
       ? [`${plural(stale, "stale entry", "stale entries")} in the baseline: \`briefcheck baseline --prune\` tidies it.`]

@@ -17,6 +17,14 @@ export const configSchema = () =>
     harnessVersion: optional(v.string(), "The version of that harness; the newest measured one by default."),
     failOn: optional(v.picklist(SEVERITIES), "The lowest severity that makes the exit status 1."),
     exclude: optional(texts(), "Files to leave out, in .gitignore syntax."),
+    folders: optional(
+      v.strictObject({ skills: v.optional(texts()), commands: v.optional(texts()), agents: v.optional(texts()) }),
+      "Further folders whose Markdown files are skills, commands or agents.",
+    ),
+    installedElsewhere: optional(
+      texts(),
+      "Names of skills and agents that come from outside the project; * matches any text.",
+    ),
     rules: optional(levels(), "A severity, or off, for each rule."),
     overrides: optional(
       v.array(v.strictObject({ paths: texts(), rules: levels() })),

@@ -1,8 +1,18 @@
-import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  type Dirent,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { compareText } from "../model/collections.ts";
 import { systemReasonOf, UnreadableFile } from "../model/errors.ts";
-import type { Entry, Files } from "../model/files.ts";
+import type { BrokenLink, Entry, Files } from "../model/files.ts";
 import { lazy, memo } from "../model/lazy.ts";
 import { LIMITS } from "../model/limits.ts";
 import { baseName, childOf, folderOf, isInHome, isWithin } from "../model/paths.ts";
@@ -15,6 +25,8 @@ export interface DiskOptions {
   readonly home?: string | undefined;
   /** Home folders that an environment variable has moved, such as `~/.claude`. */
   readonly moved?: ReadonlyMap<string, string>;
+  /** Lists the project's files that git tracks. */
+  readonly tracked?: () => readonly string[];
 }
 
 /** The path of `target` below `folder` with "/", or undefined if it lies elsewhere. */
@@ -35,11 +47,22 @@ export class DiskFiles implements Files {
 
   readonly #unlistable = new Map<string, string>();
 
+  readonly #broken = new Map<string, BrokenLink[]>();
+
+  /** With the folders above them. */
+  readonly #tracked = lazy(() => {
+    const paths = new Set<string>();
+    for (const file of this.options.tracked?.() ?? []) {
+      for (let path = file; path !== "" && !paths.has(path); path = folderOf(path)) paths.add(path);
+    }
+    return paths;
+  });
+
   readonly #entries = memo((folder: string): readonly Entry[] => {
     const absolute = this.absolute(folder);
     let entries: Entry[] = [];
     try {
-      if (absolute !== undefined && this.kind(folder) === "folder") entries = readFolder(absolute);
+      if (absolute !== undefined && this.kind(folder) === "folder") entries = this.#readFolder(folder, absolute);
     } catch (error) {
       this.#unlistable.set(folder, systemReasonOf(error));
     }
@@ -96,6 +119,15 @@ export class DiskFiles implements Files {
     return cleanText(path, raw);
   }
 
+  brokenLinks(folder: string): readonly BrokenLink[] {
+    if (this.#isAllowed(folder)) this.#entries(folder);
+    return this.#broken.get(folder) ?? [];
+  }
+
+  isTracked(path: string): boolean {
+    return this.#tracked().has(path);
+  }
+
   locate(absolutePath: string): string | undefined {
     const { root, home, moved = [] } = this.options;
     const mounts: [string, string | undefined][] = [...moved, ["", root], ["~", home]];
@@ -113,6 +145,21 @@ export class DiskFiles implements Files {
     if (home === undefined) return undefined;
     for (const [prefix, folder] of moved) if (isWithin(prefix, path)) return join(folder, path.slice(prefix.length));
     return join(home, path.slice(1));
+  }
+
+  #readFolder(folder: string, absolute: string): Entry[] {
+    const entries: Entry[] = [];
+    const broken: BrokenLink[] = [];
+    for (const entry of readdirSync(absolute, { withFileTypes: true })) {
+      const { name } = entry;
+      const linked = entry.isSymbolicLink();
+      const stats = linked ? stat(join(absolute, name)) : entry;
+      const kind = kindOf(stats);
+      if (kind) entries.push({ name, kind, linked });
+      else if (!stats) broken.push({ file: childOf(folder, name), target: readlinkSync(join(absolute, name)) });
+    }
+    if (broken.length > 0) this.#broken.set(folder, broken);
+    return entries.sort((a, b) => compareText(a.name, b.name));
   }
 
   #entry(path: string): Entry | undefined {
@@ -158,13 +205,3 @@ function stat(absolute: string): Stats | undefined {
 
 const kindOf = (entry: Stats | Dirent | undefined): Entry["kind"] | undefined =>
   entry?.isFile() ? "file" : entry?.isDirectory() ? "folder" : undefined;
-
-function readFolder(absolute: string): Entry[] {
-  const entries: Entry[] = [];
-  for (const entry of readdirSync(absolute, { withFileTypes: true })) {
-    const linked = entry.isSymbolicLink();
-    const kind = kindOf(linked ? stat(join(absolute, entry.name)) : entry);
-    if (kind) entries.push({ name: entry.name, kind, linked });
-  }
-  return entries.sort((a, b) => compareText(a.name, b.name));
-}

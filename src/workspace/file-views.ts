@@ -6,6 +6,8 @@ const viewOf = (files: Files, changes: Partial<Files>): Files => ({
   list: (folder) => files.list(folder),
   kind: (path) => files.kind(path),
   read: (path) => files.read(path),
+  brokenLinks: (folder) => files.brokenLinks(folder),
+  isTracked: (path) => files.isTracked(path),
   identity: (path) => files.identity(path),
   locate: (absolutePath) => files.locate(absolutePath),
   ...changes,

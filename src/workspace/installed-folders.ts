@@ -1,5 +1,6 @@
 import type { Folders } from "../harness/adapter.ts";
 import { ADAPTERS } from "../harness/index.ts";
+import type { Entry } from "../model/files.ts";
 import { HARNESS_IDS, type HarnessId } from "../model/harness.ts";
 import { lazy } from "../model/lazy.ts";
 import { folderOf, isInHome } from "../model/paths.ts";
@@ -28,6 +29,14 @@ export const userFolders = (): string[] => [...known().keys()].filter(isInHome);
 export const harnessHomes = lazy(
   (): ReadonlySet<string> => new Set([...known().keys()].filter((folder) => !isInHome(folder)).map(folderOf)),
 );
+
+/** A hidden folder that is laid out as a harness's is. Ports, dotfiles and plugins' manifests are not meant. */
+const HOME_LIKE = /^\.(?!config$|github$|.*-plugin$)[a-z][\w-]*$/;
+const DEFINITION_FOLDER = /^(?:skills?|commands?|agents?)$/;
+
+/** The folder of a harness or program of which nothing is known, such as `.factory`. */
+export const isUnknownHome = (name: string, entries: readonly Entry[]): boolean =>
+  HOME_LIKE.test(name) && !harnessHomes().has(name) && entries.some((entry) => DEFINITION_FOLDER.test(entry.name));
 
 /**
  * In a project, a harness's folder counts at any depth, as in a monorepo.

@@ -8,6 +8,7 @@ import { LIMITS } from "../model/limits.ts";
 import type { Workspace } from "../model/workspace.ts";
 import { TextDocument } from "../parse/document.ts";
 import { parseSettings } from "../parse/settings.ts";
+import { configuredAgents } from "./configured-agents.ts";
 import { readDefinition } from "./definitions.ts";
 import { type WalkOptions, walk } from "./walk.ts";
 
@@ -42,7 +43,7 @@ export function loadWorkspace(files: Files, options: LoadOptions = {}): Workspac
     }),
   );
 
-  const { candidates, markdownFiles, tooDeep, empty } = walk(files, settings, options);
+  const { candidates, tooDeep, empty, agentSettings, ...noted } = walk(files, settings, options);
   for (const folder of empty) orNoted(() => files.read(folder));
   for (const folder of tooDeep) unreadable.set(folder, `it is more than ${LIMITS.folderDepth} folders deep`);
 
@@ -57,12 +58,16 @@ export function loadWorkspace(files: Files, options: LoadOptions = {}): Workspac
   const links = new Set(candidates.flatMap(({ file, linked }) => (linked ? [file] : [])));
   const definitions = links.size > 0 ? withRealFiles(files, merged, links) : merged;
   const byFile = new Map(definitions.flatMap((found) => found.placements.map(({ file }) => [file, found] as const)));
+  const configured = configuredAgents(agentSettings, { document, settings }, definitions);
+  // A prompt's file is its agent's, but a settings file may hold many.
+  for (const agent of configured)
+    if (agent.file !== agent.entry?.file && !byFile.has(agent.file)) byFile.set(agent.file, agent);
 
   return {
     files,
     skills: definitions.filter((found) => found.kind !== "agent"),
-    agents: definitions.filter((found) => found.kind === "agent"),
-    markdownFiles,
+    agents: [...definitions.filter((found) => found.kind === "agent"), ...configured],
+    ...noted,
     unreadable,
     document,
     settings,

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { DiskFiles, type DiskOptions, pathBelow } from "./disk-files.ts";
+import { trackedFiles } from "./git/tracked.ts";
 import { findRoot, standsAlone } from "./root.ts";
 
 export interface LocateOptions {
@@ -61,7 +62,8 @@ export function locateProject({
       env[variable] ? [[folder, resolve(env[variable], below)] as const] : [],
     ),
   );
-  const options: DiskOptions = user ? { root, home, moved } : { root };
+  const tracked = (): string[] => trackedFiles(root);
+  const options: DiskOptions = user ? { root, tracked, home, moved } : { root, tracked };
   return { ...options, named: named.includes("") ? [] : named, open: () => new DiskFiles(options) };
 }
 

@@ -1,5 +1,5 @@
 import { compareText } from "../model/collections.ts";
-import type { Entry, Files } from "../model/files.ts";
+import type { BrokenLink, Entry, Files } from "../model/files.ts";
 import { baseName, folderOf } from "../model/paths.ts";
 import { cleanText } from "../parse/text.ts";
 
@@ -35,6 +35,14 @@ export class MemoryFiles implements Files {
   read(path: string): string | undefined {
     const raw = this.texts.get(path);
     return raw === undefined ? this.base?.read(path) : cleanText(path, raw);
+  }
+
+  brokenLinks(folder: string): readonly BrokenLink[] {
+    return this.base?.brokenLinks(folder) ?? [];
+  }
+
+  isTracked(path: string): boolean {
+    return this.base?.isTracked(path) ?? false;
   }
 
   identity(path: string): string {

@@ -4,7 +4,7 @@ import type { Entry, Files } from "../model/files.ts";
 import type { HarnessId } from "../model/harness.ts";
 import { baseName, childOf, folderOf } from "../model/paths.ts";
 import { type IgnoreRules, withIgnoreFiles } from "./ignore-files.ts";
-import { installedFolderAt } from "./installed-folders.ts";
+import { harnessHomes, installedFolderAt, isUnknownHome } from "./installed-folders.ts";
 
 /** A file that stands where definitions do. */
 export interface Candidate {
@@ -32,6 +32,8 @@ export interface Place extends Pick<Candidate, "base" | "certain" | "harnesses" 
   /** Identities of the linked folders above, to stop loops. */
   readonly links: readonly string[];
   readonly depth: number;
+  /** The folder of an unknown harness or program that this lies in. */
+  readonly unknownHome?: string;
   /** In an installed plugin, the paths that hold its definitions. */
   readonly parts?: readonly string[];
 }
@@ -82,7 +84,9 @@ export function placeOf(
   if (outer.harnesses.length > 0) place = inPluginAmongSkills(files, folder, outer, pluginIn) ?? outer;
   else {
     const ignores = withIgnoreFiles(outer.ignores, files, folder, entries);
-    place = { ...place, ignores, plugin: pluginIn(folder, entries) ?? outer.plugin };
+    const plugin = pluginIn(folder, entries);
+    place = { ...place, ignores, plugin: plugin ?? outer.plugin };
+    if (!plugin && isUnknownHome(baseName(folder), entries)) place = { ...place, unknownHome: folder };
   }
   if (entries.some(({ name }) => name === "SKILL.md")) {
     // A repository that is one skill may still keep commands and agents beside it.
@@ -91,13 +95,16 @@ export function placeOf(
   const name = pluralNameOf(files, folder);
   if (place.holds || (name !== "agents" && name !== "commands")) return place;
   const certain = !place.inSkill && place.plugin !== undefined && folder === childOf(place.plugin.folder, name);
-  if (name === "commands" && place.inSkill) return place;
+  // Every program has commands of its own, which no harness puts on a menu.
+  if (name === "commands" && (place.inSkill || place.unknownHome === folderOf(folder))) return place;
   return { ...place, holds: name === "agents" ? "agent" : "command", base: folder, certain };
 }
 
 /** OpenCode also reads `agent` and `command`, and people publish its config folder as a repository or a part of one. */
 function pluralNameOf(files: Files, folder: string): string {
   const name = baseName(folder);
+  // A translation or variant, which is copied over `agents` to be used.
+  if (/^agents[-_.][a-z]/i.test(name) && harnessHomes().has(baseName(folderOf(folder)))) return "agents";
   if (name !== "agent" && name !== "command") return name;
   const parent = folderOf(folder);
   const hasSign = ADAPTERS.opencode.signs.some((sign) => files.kind(childOf(parent, sign)) === "file");

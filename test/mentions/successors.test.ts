@@ -7,7 +7,7 @@ const TEMPLATE =
 const grower = (name: string, crop: string) =>
   agent(name, "", `${TEMPLATE}\nYou know all there is to know of ${crop}.`);
 const successors = (before, after) =>
-  findRenames(projectOf(before).workspace, projectOf(after).workspace, () => true).map(({ to }) => to);
+  findRenames(projectOf(before).workspace, projectOf(after).workspace).map(({ to }) => to);
 
 it("does not take another agent from the same template for a removed one", () => {
   const others = { ...grower("plum-hand", "plums"), ...grower("fig-hand", "figs") };

@@ -40,6 +40,10 @@ export function place<T extends Definition>(definition: T, adapter: Adapter, van
     if (!harnesses.includes(adapter.id)) continue;
     const root = isInHome(file) ? "" : rootOf(plugin ? { ...placement, plugin: undefined } : placement);
     const condition = vantage.startPath.includes(root) ? undefined : `during work under ${root}/`;
+    if (placement.inSettings) {
+      add("folder", folders.length, [], condition);
+      continue;
+    }
     if (adapter.findsPluginsAmongSkills && isAmongSkills(placement)) {
       add("folder", RANK.plugin, [], condition);
       continue;
@@ -77,7 +81,8 @@ const HARNESS_FOLDER = /^(?:(.*)\/)?\.[^/]+\/(?:skill|agent|command)s?\//;
 const SOURCE_FOLDER = /^(?:(.*?)\/)??(?:skills|agents|commands)\//;
 
 /** The plugin, package or project whose definitions are installed together with this one. */
-export function rootOf({ file, harnesses, plugin }: Placement): string {
+export function rootOf({ file, harnesses, plugin, inSettings }: Placement): string {
+  if (inSettings) return folderOf(file).replace(/(?:^|\/)\.[^/]+$/, "");
   if (plugin) return plugin.folder;
   if (isInHome(file)) return "~";
   const match = (harnesses.length > 0 ? HARNESS_FOLDER : SOURCE_FOLDER).exec(file);

@@ -1,8 +1,9 @@
 import type { Grant } from "../../harness/adapter.ts";
 import { versionCaveat } from "../../harness/version.ts";
 import { compareText, uniqueBy } from "../../model/collections.ts";
-import { UnreadableFile } from "../../model/errors.ts";
+import { UnreadableFile, UserError } from "../../model/errors.ts";
 import { lazy } from "../../model/lazy.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { AgentScope, ExplainedScope, Reasoned, Snapshot } from "../../model/scope.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { openHarness, type ViewOptions } from "./harness-view.ts";
@@ -53,6 +54,11 @@ export function surveyScopes(workspace: Workspace, options: ViewOptions): Survey
   const pool = byName([...atStart.filter(({ poolOnly }) => poolOnly), ...types]);
   const entries = [...namesIn(workspace).skills().keys()].sort(compareText).flatMap(menu.named);
   const listed = entries.filter(({ listing, condition }) => listing.listed !== "hidden" && !condition);
+  if (types.length * (listed.length + pool.length) > LIMITS.scopeNames) {
+    throw new UserError(
+      `${types.length} agents and ${listed.length} skills pass the limit of ${LIMITS.scopeNames} names in one survey; name a smaller folder, or add some to \`exclude\` in briefcheck.json`,
+    );
+  }
   const wholeMenu = lazy(() => namesOf(listed.map(({ listing }) => listing)));
   const rules = lazy(() => byName(install.ruleFiles()));
 

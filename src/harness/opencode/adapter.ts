@@ -108,7 +108,8 @@ function register(found: Found<Agent>, config: Layers): Registration {
 }
 
 function permit({ agent, name }: WorkerType, yaml: string, permission: object): string {
-  if (!agent) return `Add ${code(`"agent": ${JSON.stringify({ [name]: { permission } })}`)} to opencode.json.`;
+  if (!agent || agent.inSettings)
+    return `Add ${code(`"agent": ${JSON.stringify({ [name]: { permission } })}`)} to opencode.json.`;
   return "permission" in agent.definition.fields
     ? `Write ${code(yaml)} under \`permission\` in ${agent.file}.`
     : `Add ${code(`permission: {${yaml}}`)} to ${agent.file}.`;

@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import { UserError } from "../../model/errors.ts";
 import { pathBelow } from "../disk-files.ts";
 import { isRepository } from "../root.ts";
+import { precautionsFor } from "./distrust.ts";
 
 /** The project's path below the top of its repository: "" if it is the top, undefined if there is no repository. */
 export function folderInRepository(root: string): string | undefined {
@@ -31,21 +32,56 @@ export interface GitOptions {
 }
 
 /** @throws GitFailure */
-function git(root: string, args: readonly string[], { offline }: GitOptions = {}, input?: string): Buffer {
+function spawnGit(root: string, args: readonly string[], env: NodeJS.ProcessEnv, input?: string): Buffer {
   // Loaded here, since most runs never start a process.
   const { spawnSync }: typeof import("node:child_process") = require("node:child_process");
-  const env = offline ? { ...environment(), GIT_ALLOW_PROTOCOL: "none" } : environment();
-  const options = { cwd: root, env, input, maxBuffer: 2 ** 30 };
-  const { status, stdout, stderr, error } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], options);
+  const { status, stdout, stderr, error } = spawnSync("git", args, { cwd: root, env, input, maxBuffer: 2 ** 30 });
   if (error) throw new GitFailure(`git could not be run (${error.message})`);
   if (status !== 0)
     throw new GitFailure(`git ${args[0]}: ${stderr.toString().trim().split("\n")[0]?.replace("fatal: ", "")}`);
   return stdout;
 }
 
+const recordsOf = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
+
+/** A submodule has settings of its own, so git must not look inside one. */
+const INERT_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
+const INERT_FLAGS: Readonly<Record<string, readonly string[]>> = {
+  diff: INERT_DIFF,
+  log: [...INERT_DIFF, "--no-show-signature"],
+  status: ["--ignore-submodules=dirty"],
+};
+/** Remote helpers, such as `ext::`, are programs too. */
+const PLAIN_PROTOCOLS = "https:http:ssh:git:file";
+
+/** Runs git so that it starts no program that the repository names. @throws GitFailure */
+function git(
+  root: string,
+  [command = "", ...rest]: readonly string[],
+  { offline }: GitOptions = {},
+  input?: string,
+): Buffer {
+  const env = environment();
+  // These read the settings themselves, and run nothing.
+  if (command === "config" || command === "rev-parse") {
+    return spawnGit(root, [command, ...rest], { ...env, GIT_ALLOW_PROTOCOL: "none" });
+  }
+  const { settings, mayFetch } = precautionsFor(root, () =>
+    recordsOf(spawnGit(root, ["config", "--list", "-z", "--name-only", "--show-scope"], env)),
+  );
+  // This is how git hands `-c` on, and the only form in which a key may hold "=".
+  const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+  const overrides = [...settings].map(([key, value]) =>
+    key.includes("=") ? `${quoted(key)}=${quoted(value)}` : quoted(`${key}=${value}`),
+  );
+  env.GIT_CONFIG_PARAMETERS = [env.GIT_CONFIG_PARAMETERS, ...overrides].filter(Boolean).join(" ");
+  env.GIT_ALLOW_PROTOCOL = offline || !mayFetch ? "none" : (env.GIT_ALLOW_PROTOCOL ?? PLAIN_PROTOCOLS);
+  return spawnGit(root, [command, ...(INERT_FLAGS[command] ?? []), ...rest], env, input);
+}
+
 /** The records that a command prints with `-z`. */
 export const gitRecords = (root: string, args: readonly string[], options?: GitOptions): string[] =>
-  git(root, args, options).toString().split("\0").slice(0, -1);
+  recordsOf(git(root, args, options));
 
 /** The first line of output, or undefined if git refuses. */
 export function gitAnswer(root: string, args: readonly string[]): string | undefined {

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { compareText } from "../../model/collections.ts";
 import { UnreadableFile } from "../../model/errors.ts";
-import type { Entry, Files } from "../../model/files.ts";
+import type { BrokenLink, Entry, Files } from "../../model/files.ts";
 import { memo } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { baseName, childOf, folderOf, isInHome, resolvePath } from "../../model/paths.ts";
@@ -83,6 +83,21 @@ export class TreeFiles implements Files {
     const blob = this.#blob(path, entry);
     if (blob.length > LIMITS.fileBytes) throw tooLarge(given);
     return cleanText(given, blob.toString());
+  }
+
+  brokenLinks(folder: string): readonly BrokenLink[] {
+    const { path, onDisk } = this.#target(folder);
+    if (onDisk) return this.disk.brokenLinks(path);
+    return [...(this.#folders.get(path) ?? [])].flatMap((name) => {
+      const file = childOf(path, name);
+      const entry = this.tree.get(file);
+      return entry?.mode === SYMLINK && !this.kind(file) ? [{ file, target: this.#blob(file, entry).toString() }] : [];
+    });
+  }
+
+  isTracked(given: string): boolean {
+    const { path, onDisk } = this.#target(given);
+    return onDisk ? this.disk.isTracked(path) : this.kind(path) !== undefined;
   }
 
   identity(given: string): string {
