@@ -13,6 +13,15 @@ const writeDist = (file, text) => writeFileSync(join(root, "dist", file), text);
 /** These all hold the analysis, so they share core.cjs and its code cache. Each runs only when it is asked for. */
 const IN_CORE = new Set(["cli", "index", "hook-isolation", "hook-findings"]);
 
+/** Every bundle that stores state masks it, and few texts need the patterns, so all share one copy that loads late. */
+const sharedSecretlint = {
+  name: "shared-secretlint",
+  setup: (build) =>
+    build.onResolve({ filter: /^@secretlint\// }, ({ kind }) =>
+      kind === "require-call" ? { path: "../dist/secretlint.cjs", external: true } : undefined,
+    ),
+};
+
 const shared = {
   absWorkingDir: root,
   bundle: true,
@@ -21,7 +30,7 @@ const shared = {
   mainFields: ["module", "main"],
   minify: true,
   metafile: true,
-  plugins: [leanImports],
+  plugins: [leanImports, sharedSecretlint],
   legalComments: "none",
   logLevel: "warning",
   define: { "process.env.NODE_ENV": '"production"' },

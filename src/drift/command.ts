@@ -9,8 +9,8 @@ import { code } from "../model/wording.ts";
 import { pathBelow } from "../workspace/disk-files.ts";
 import { type Agreement, amendAgreement, clearAgreement, readAgreement } from "./contract/agreement.ts";
 import { limitsIn } from "./contract/contract.ts";
-import { decide, type Outcome, revertibleFiles } from "./decide.ts";
-import { type Choice, isFollowUp, type Pause, readPauses, recordDecision } from "./pauses.ts";
+import { decide, type Outcome, previewRevert } from "./decide.ts";
+import { type Choice, isFollowUp, type Pause, pausesToShow, recordDecision } from "./pauses.ts";
 import { pauseReport } from "./report.ts";
 
 // What `briefcheck drift` does, apart from how it is printed.
@@ -32,10 +32,10 @@ function requireUser({ env, state }: Desk): void {
 }
 
 export const reportOn = (desk: Desk, pause: Pause): string =>
-  pauseReport(pause, revertibleFiles(desk, new Session(desk.state, pause.session)));
+  pauseReport(pause, previewRevert(desk, new Session(desk.state, pause.session)));
 
 function pauseNumbered({ state }: Desk, id: string | undefined): Pause {
-  const pauses = readPauses(state);
+  const pauses = pausesToShow(state);
   if (id !== undefined) {
     const named = pauses.find((pause) => String(pause.id) === id);
     if (!named) throw new UserError(`there is no pause ${id} in this project; \`briefcheck drift log\` lists them`);

@@ -24,7 +24,16 @@ export interface Access extends Spelled {
   /** Only the layout changes. */
   readonly formats?: boolean | undefined;
   /** What becomes of the file, where that is known. */
-  readonly edit?: (Omit<FileEdit, "path"> & { readonly appends?: string | undefined }) | undefined;
+  readonly edit?: Edit | undefined;
+}
+
+export interface Edit extends Omit<FileEdit, "path"> {
+  readonly appends?: string | undefined;
+  /** The file that it becomes a copy of. With `moves`, that one goes. */
+  readonly source?: string | undefined;
+  readonly moves?: boolean | undefined;
+  /** What the call makes of its text, where `replacements` only hint at it. */
+  readonly rewrite?: ((text: string) => string) | undefined;
 }
 
 /** A kind of act that people ask for in many words. */

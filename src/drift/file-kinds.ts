@@ -45,3 +45,16 @@ export const isBarrel = (path: string): boolean => /^(?:index\.[jt]s|__init__\.p
 
 /** The name without folder and extensions. */
 export const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\..*$/, "");
+
+const SECRET_FILES = [
+  /credential|keyrings|shadow|passw|\/\.?secrets?\b|\/gh\/hosts|token[^/]*$|service.?account|kubeconfig|\/id_[a-z\d]+$/i,
+  /(?:auth\.json|settings\.xml|gradle\.properties|\.(?:pem|key|p12|pfx|jks|keystore|tfvars|tfstate|envrc|dev\.vars|npmrc|pypirc|netrc|pgpass))$/,
+  /\.env(?:\.(?!example|sample|template)[\w.-]+)?$/,
+  /\/\.(?:ssh|aws|gnupg|kube|docker)(?:$|\/(?!known_hosts$|.*\.pub$|(?<=(?:ssh|aws)\/)config$))/,
+];
+
+/** A source file may have such a name too. `path` is absolute. */
+export const isSecret = (path: string): boolean =>
+  !isCode(path) &&
+  SECRET_FILES.some((secret) => secret.test(path)) &&
+  !/\/(?:node_modules|site-packages|registry|pkg)\//.test(path);

@@ -4,10 +4,10 @@ import { isWithin } from "../model/paths.ts";
 import type { Contract } from "./contract/contract.ts";
 import { namedPaths } from "./contract/named-paths.ts";
 import type { Access } from "./effect.ts";
+import { isSecret } from "./file-kinds.ts";
 import type { PlacedAccess } from "./hearing.ts";
 import { below, pathFrom, realPath } from "./paths.ts";
 import type { Places } from "./places.ts";
-import { isSecret } from "./tool-places.ts";
 import { asksFor, spellsOut } from "./wishes.ts";
 import { affirms, escapeRegExp } from "./words.ts";
 

@@ -1,6 +1,6 @@
 import type { HookAnswer } from "../harness/hook-events.ts";
 import type { Context } from "../hook/context.ts";
-import { decide, revertibleFiles } from "./decide.ts";
+import { decide, previewRevert } from "./decide.ts";
 import { covers, type Pause, type PauseFacts, recordPause } from "./pauses.ts";
 import { INSTRUCTIONS, pauseReport } from "./report.ts";
 
@@ -19,7 +19,7 @@ export function pauseAction(context: Context, facts: PauseFacts, earlier: readon
   session.record({ is: "pause", id: current.id });
   if (!attended && !current.decision) decide(context, current, "defer", "default", "nobody to ask");
 
-  const report = pauseReport(current, revertibleFiles(context, session));
+  const report = pauseReport(current, previewRevert(context, session));
   const instruction = !attended ? INSTRUCTIONS.deferred : facts.worker ? INSTRUCTIONS.worker : INSTRUCTIONS.ask;
   const refusal = `${report}\n\n${instruction}`;
   if (!attended) return { refusal, toUser: `${report}\nThere is nobody to ask, so it is deferred.` };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { maskedRecord } from "../hook/secrets.ts";
 import { append, create, namesIn, readRecords } from "../hook/store.ts";
 import { isRecord } from "../model/collections.ts";
 import { isWithin } from "../model/paths.ts";
@@ -28,6 +29,8 @@ export interface Pause {
   readonly action: string;
   readonly reason: string;
   readonly crossings: readonly Crossing[];
+  /** A sentence for each file that could not be reverted if the action went ahead. */
+  readonly uncopied?: readonly string[] | undefined;
   readonly decisions: readonly Decision[];
   /** The latest; undefined while it waits. */
   readonly decision?: Decision | undefined;
@@ -60,6 +63,9 @@ export function readPause(state: string, id: number): Pause | undefined {
   const decisions = rest.filter(isDecision);
   return first && isPause(first) ? { ...first, id, decisions, decision: decisions.at(-1) } : undefined;
 }
+
+/** Version 0.1.0 stored its pauses unmasked. */
+export const pausesToShow = (state: string): Pause[] => maskedRecord(readPauses(state));
 
 /** Oldest first. */
 export const readPauses = (state: string): Pause[] => idsIn(state).flatMap((id) => readPause(state, id) ?? []);

@@ -6,8 +6,9 @@ import { readUsersFile } from "../hook/users-files.ts";
 import { lazy } from "../model/lazy.ts";
 import { isWithin } from "../model/paths.ts";
 import type { Access } from "./effect.ts";
+import { isSecret } from "./file-kinds.ts";
 import { below, pathFrom, realPath, showPath, withSlashes } from "./paths.ts";
-import { isSecret, isToolInHome, isToolOrSystem } from "./tool-places.ts";
+import { isToolInHome, isToolOrSystem } from "./tool-places.ts";
 
 /** `path` is absolute, with links followed. "free" is anything that an agent may use unasked. */
 export type Place =

@@ -5,6 +5,7 @@ import { listOf } from "../model/wording.ts";
 import { decide } from "./decide.ts";
 import { CHOICES, type Choice, readPause } from "./pauses.ts";
 import { outcomeReport } from "./report.ts";
+import { dropNeedlessCopies } from "./revert/changes.ts";
 
 const NUMBERED = /^(?:option\s+|#)?([123])(?:\s*[.):,—–-](?!\d)|\s|$)\s*(?:(proceed|defer|revert)\b[\s.:,—–-]*)?/i;
 const BY_NAME = /^(proceed|defer|revert)(?:\s*[.!]?$|\s*[:,—–-]\s*|\s+(?=because\b))/i;
@@ -47,6 +48,7 @@ export function onPrompt(context: Context, prompt: string): HookAnswer | undefin
   for (const pause of unanswered)
     if (!pause.decision) decide(context, pause, "defer", "default", "the user did not choose");
   if (!reply || !open[0]) {
+    dropNeedlessCopies(session, session.all("prompt").length + 1);
     // "Yes" accepts what the agent has just proposed, unless that was a report of a pause.
     const proposal = open.length === 0 && ASSENTS.test(prompt) ? lastMessage(context) : "";
     if (OFFERS.test(proposal) && !/briefcheck|defer/i.test(proposal))

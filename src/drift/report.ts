@@ -1,34 +1,43 @@
+import { masked } from "../hook/secrets.ts";
 import { listOf } from "../model/wording.ts";
 import { oneLine } from "../report/text.ts";
-import type { Outcome } from "./decide.ts";
+import type { Outcome, Restoration } from "./decide.ts";
 import type { Pause } from "./pauses.ts";
 
 const MOST_CROSSINGS = 5;
 const MOST_FILES = 12;
+const LONGEST_SECRET = 4000;
 
+/** Masks first, since half a credential is no longer known for one. */
 export function shorten(text: string, most: number): string {
-  const line = oneLine(text.slice(0, most * 4));
+  const line = oneLine(masked(text.slice(0, most * 4 + LONGEST_SECRET)));
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }
 
-/** `revertible` are the files that option 3 would restore. */
 export function pauseReport(
-  { id, task, action, reason, crossings, worker }: Pause,
-  revertible: readonly string[],
+  { id, task, action, reason, crossings, worker, uncopied = [] }: Pause,
+  { restored, refused }: Restoration,
 ): string {
   const boundaries = crossings.slice(0, MOST_CROSSINGS).map(({ boundary }) => shorten(boundary, 500));
   if (crossings.length > MOST_CROSSINGS) boundaries.push(`and ${crossings.length - MOST_CROSSINGS} more`);
-  const files = revertible.length > 0 ? oneLine(listOf(revertible, MOST_FILES)) : "there are none so far";
+  const files =
+    restored.length > 0
+      ? oneLine(listOf(restored, MOST_FILES))
+      : refused.length > 0
+        ? "none can be"
+        : "there are none so far";
   return [
     `briefcheck paused ${worker ? "a worker's" : "this"} action: it goes beyond the task (pause ${id}).`,
     `  Task:     ${task || "not seen by the hook"}`,
     `  Action:   ${action}`,
     `  Reason:   ${reason || "none given"}`,
     `  Boundary: ${boundaries.join("\n            ")}`,
+    ...uncopied.slice(0, MOST_CROSSINGS).map((note) => `  Note:     ${oneLine(note)}`),
     "Options:",
     `  1 proceed  with a justification ("1 because …"), which is logged and widens the contract`,
     "  2 defer    it to the follow-up list (the default)",
     `  3 revert   earlier out-of-scope changes: ${files}`,
+    ...refused.slice(0, MOST_CROSSINGS).map(({ file, why }) => `             ${oneLine(`not ${file}: ${why}`)}`),
     `Reply 1, 2 or 3, or run \`briefcheck drift proceed|defer|revert ${id}\`.`,
   ].join("\n");
 }

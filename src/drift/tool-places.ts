@@ -1,5 +1,4 @@
 import { lazy } from "../model/lazy.ts";
-import { isCode } from "./file-kinds.ts";
 import { wordSet } from "./words.ts";
 
 // Where systems and toolchains keep their own files, which any task may read.
@@ -19,19 +18,8 @@ const HOME_TOOL_PATHS = /^(?:go\/pkg|\.config\/git|Library\/(?:Caches|pnpm|Andro
 /** What a tool has installed below its own hidden folder. Its settings and keys lie nearer the top. */
 const INSTALLED =
   /^\.[\w.-]+\/(?:packages|pkgs?|lib|libs|versions|installs|toolchains?|tools|sdks?|extensions|plugins|caches?|registry|repository|store|models|logs?)(?:\/|$)/;
-const SECRETS = [
-  /credential|keyrings|token|shadow|passw|\/secrets\b|\/gh\/hosts/,
-  /(?:auth\.json|settings\.xml|gradle\.properties|\.(?:pem|key|env|npmrc|pypirc|netrc|pgpass))$/,
-  /\/\.(?:ssh|aws|gnupg|kube|docker)(?:$|\/(?!known_hosts$|.*\.pub$|(?<=(?:ssh|aws)\/)config$))/,
-];
 /** The settings and logs of what a project runs on. */
 const RUNTIME_FILES = /^\/(?:etc|var\/log)\/(?:php|postgresql|mysql|redis|mongod|java|python|apt|ld\.so|cron\.log)/;
-
-/** A source file may have such a name too. */
-export const isSecret = (path: string): boolean =>
-  SECRETS.some((secret) => secret.test(path)) &&
-  !isCode(path) &&
-  !/\/(?:node_modules|site-packages|registry|pkg)\//.test(path);
 
 /** `path` is relative to the home folder. */
 export const isToolInHome = (path: string): boolean =>

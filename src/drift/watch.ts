@@ -8,10 +8,10 @@ import { uniqueBy } from "../model/collections.ts";
 import { lazy } from "../model/lazy.ts";
 import { endsOf } from "../model/wording.ts";
 import { type Contract, contractOf } from "./contract/contract.ts";
-import { changesIn, keepCopies, noteResults } from "./copies.ts";
 import { crossingsOf } from "./crossings.ts";
 import { touchedBy } from "./decide.ts";
 import type { Access, Crossing, Effect } from "./effect.ts";
+import { isLockFile, isManifest } from "./file-kinds.ts";
 import type { Hearing, PlacedAccess } from "./hearing.ts";
 import type { Parts } from "./parts.ts";
 import { pathFrom, withSlashes } from "./paths.ts";
@@ -19,7 +19,8 @@ import { pauseAction } from "./pause-action.ts";
 import { covers, type Pause, readPauses } from "./pauses.ts";
 import { createPlaces, type Places } from "./places.ts";
 import { INSTRUCTIONS, shorten } from "./report.ts";
-import { writesToCopy } from "./writes-to-copy.ts";
+import { changesIn } from "./revert/changes.ts";
+import { recordInstall, recordWrites, uncopiedAmong, writesToRecord } from "./revert/record.ts";
 
 export type Deed = Extract<Action, { command: string } | { edits: unknown }>;
 
@@ -27,6 +28,7 @@ const [TASK_CHARS, ACTION_CHARS, REASON_CHARS] = [600, 400, 400];
 
 const SAID_END_CHARS = 2000;
 const LONGEST_PATH = 4096;
+const INSTALLS = /\b(?:i|install|add|get|require|set)\b/;
 
 const keyOf = (deed: Deed): string =>
   digest("command" in deed ? deed.command : deed.edits.map(({ path }) => path).join("\n"));
@@ -113,19 +115,34 @@ export function beforeAction(context: Context, deed: Deed, parts: Parts): HookAn
   const unapproved = uniqueBy(crossings, ({ kind, subject }) => kind + subject).filter(
     (crossing) => !approvalOf(crossing),
   );
+  const writes = writesToRecord({ ...hearing, accesses }, crossings);
   if (unapproved.length > 0) {
     awaitTranscript(context);
     const facts = {
       task: task(),
       crossings: unapproved,
+      uncopied: uncopiedAmong(writes, places),
       action: actionOf(deed, watched, places),
       reason: shorten(saidOf(context, deed), REASON_CHARS),
     };
     return pauseAction(context, { ...facts, session: session.id, worker: event.worker?.id ?? null }, pauses());
   }
 
-  const writes = writesToCopy(hearing, crossings, approvalOf);
-  if (writes.length > 0) keepCopies(session, changes(), writes, keyOf(deed));
+  function approvalFor(path: string): number | undefined {
+    const holdsPackages = isManifest(path) || isLockFile(path);
+    const crossing = crossings.find(
+      ({ kind, subject }) => subject === path || (kind === "dependency" && holdsPackages),
+    );
+    return crossing && approvalOf(crossing)?.id;
+  }
+  if (writes.length > 0)
+    recordWrites(writes, {
+      session,
+      root: places.root,
+      earlier: changes(),
+      call: keyOf(deed),
+      approvalOf: approvalFor,
+    });
   return undefined;
 }
 
@@ -150,5 +167,5 @@ function actionOf(deed: Deed, accesses: readonly PlacedAccess[], places: Places)
 }
 
 export function afterAction({ session }: Context, done: Parameters<DriftHalf["afterAction"]>[1]): void {
-  if (done.kind !== "answered" && done.kind !== "looked-up") noteResults(session, keyOf(done));
+  if ("command" in done && INSTALLS.test(done.command)) recordInstall(session, keyOf(done), done.command);
 }

@@ -4,6 +4,7 @@ import type { Context } from "./context.ts";
 import { recordWorker } from "./lineage.ts";
 import type { Parts } from "./parts.ts";
 import { prune } from "./prune.ts";
+import { masked } from "./secrets.ts";
 import { END_CHARS } from "./session.ts";
 import { digest, stateFolder } from "./store.ts";
 
@@ -70,7 +71,12 @@ function onPrompt(context: Context, prompt: string, parts: Parts | undefined): H
   const text = endsOf(prompt, END_CHARS);
   // With the hook installed twice, each prompt arrives twice.
   const last = session.entries.at(-1);
-  if (call && (last?.is === "prompt" || last?.is === "reply") && last.call === call && last.text === text) {
+  if (
+    call &&
+    (last?.is === "prompt" || last?.is === "reply") &&
+    last.call === call &&
+    masked(last.text) === masked(text)
+  ) {
     return undefined;
   }
 

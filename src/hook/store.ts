@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Environment } from "../harness/hook-events.ts";
+import { maskedRecord } from "./secrets.ts";
 
 // The hook's files. Each is either appended to with one write or replaced by a rename, so that neither parallel
 // workers nor a kill can spoil what is already there.
@@ -59,8 +60,11 @@ function inFolder(file: string, write: () => void): void {
   }
 }
 
-/** The line break in front parts a record from whatever a killed writer left. */
-export const lineOf = (record: object): string => `\n${JSON.stringify({ version: VERSION, ...record })}\n`;
+/**
+ * Every record passes through here, so none holds a credential. The line break in front parts a record from whatever a
+ * killed writer left.
+ */
+const lineOf = (record: object): string => `\n${JSON.stringify({ version: VERSION, ...maskedRecord(record) })}\n`;
 
 export function append(file: string, record: object): void {
   inFolder(file, () => appendFileSync(file, lineOf(record), PRIVATE_FILE));

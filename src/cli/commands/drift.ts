@@ -46,8 +46,8 @@ export function addDrift(program: Command): void {
         const names = command.commands.map((known) => known.name());
         throw new UserError(`drift has no command ${code(word)}; it has ${listOf(names)}`);
       }
-      const { desk, readPauses, readAgreement, isFollowUp, reportOn, listPauses, describeAgreement } = await load();
-      const [pauses, contract] = [readPauses(desk.state), readAgreement(desk.state)];
+      const { desk, pausesToShow, readAgreement, isFollowUp, reportOn, listPauses, describeAgreement } = await load();
+      const [pauses, contract] = [pausesToShow(desk.state), readAgreement(desk.state)];
       const [waiting, followUps] = [pauses.filter(({ decision }) => !decision), pauses.filter(isFollowUp)];
       const settled = pauses.filter((pause) => !waiting.includes(pause) && !followUps.includes(pause));
       const section = (title: string, body: string): string => body && `${terminalStyle().colors.bold(title)}\n${body}`;
@@ -79,8 +79,10 @@ export function addDrift(program: Command): void {
       .command(name)
       .description(about)
       .action(async () => {
-        const { desk, readPauses, isFollowUp, listPauses } = await load();
-        const pauses = readPauses(desk.state).filter((pause) => name === "log" || !pause.decision || isFollowUp(pause));
+        const { desk, pausesToShow, isFollowUp, listPauses } = await load();
+        const pauses = pausesToShow(desk.state).filter(
+          (pause) => name === "log" || !pause.decision || isFollowUp(pause),
+        );
         show({ pauses }, listPauses(pauses, terminalStyle()) || empty);
       });
   }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
+import type { Edit } from "../effect.ts";
 import { pathFrom } from "../paths.ts";
 import {
   type AccessDetails,
@@ -42,6 +43,16 @@ const searcher: Program = (call) => {
   for (const path of call.upstream.length > 0 ? files : orHere(files)) call.read(path);
 };
 
+/** What a script of one plain `s/old/new/` does. A wrong guess only keeps the file from being reverted. */
+function substitution(script: string): Edit["rewrite"] {
+  const [, , from, to = "", everywhere] =
+    /^s([^\w\s\\])((?:\\.|(?!\1)[^\\])+)\1((?:\\.|(?!\1)[^\\])*)\1(g?)$/.exec(script.slice(0, 2000)) ?? [];
+  if (from === undefined) return undefined;
+  const [old, now] = [from, to].map((part) => part.replace(/\\(\W)/g, "$1")) as [string, string];
+  const inLine = (line: string): string => line[everywhere ? "replaceAll" : "replace"](old, () => now);
+  return (text) => text.split("\n").map(inLine).join("\n");
+}
+
 /** Editing in place. The script stands for the new text, which lets a dependency in it be seen. */
 const streamEditor: Program = (call) => {
   // BSD sed takes the backup suffix as a word of its own.
@@ -52,7 +63,8 @@ const streamEditor: Program = (call) => {
   const replacements = [
     { from: `${UNKNOWN}${from}`, to: to.replaceAll("\\n", "\n").replace(/^.*?[/$\d]\s?[ai]\\?\s*/, "") },
   ];
-  for (const path of files) inPlace ? call.write(path, { edit: { replacements } }) : call.read(path);
+  const edit = { replacements, rewrite: substitution(script) };
+  for (const path of files) inPlace ? call.write(path, { edit }) : call.read(path);
 };
 
 const REMOTE_PATH = /^(?:[\w.-]+@)?([\w.-]{2,}):/;
@@ -75,7 +87,8 @@ const copier: Program = (call) => {
         call.name === "ln" && source[0] === "." && !isFolder(target) ? `${posix.dirname(target)}/${source}` : source,
       );
     const keepsLink = call.name === "ln" || call.name === "mv";
-    call.write(isFolder(target) ? `${target}/${posix.basename(source)}` : target, { keepsLink });
+    const edit = call.name === "ln" ? {} : { source: pathFrom(call.cwd ?? UNKNOWN, source), moves: call.name === "mv" };
+    call.write(isFolder(target) ? `${target}/${posix.basename(source)}` : target, { keepsLink, edit });
   }
 };
 
@@ -136,7 +149,8 @@ export function applyPatch(call: Call): void {
 export const FILE_TOOLS: Programs = {
   "rm unlink shred": writer("", { keepsLink: true, edit: { removes: true } }),
   "mkdir rmdir": writer("-m", { extent: "names" }),
-  "touch truncate": writer("-s -d -t -r"),
+  touch: writer("-d -t -r", { edit: { appends: "" } }),
+  truncate: writer("-s -r", { edit: { content: "" } }),
   "chmod chown chgrp": (call) => {
     for (const path of call.args.filter((arg) => !/^-[Rfv]+$/.test(arg)).slice(1)) call.write(path);
   },
