@@ -73,6 +73,16 @@ function couldLoad(site: JudgedSite, { worker, verdict }: JudgedLaunch, mention:
   return verdict.guard.level !== "full" && worker.canLoadSkills && worker.sight(skill).loadable;
 }
 
+/**
+ * A prompt sends the worker to the code of a skill, and it may load the skill to learn how that is used.
+ * A command that is only named is mostly context, and a skill's page is mostly meant to be read.
+ */
+const invitesLoad = ({ briefs }: JudgedLaunch, { form, written, isSample }: Mention): boolean =>
+  form === "skill-folder" &&
+  !isSample &&
+  /\.(?!md$)\w+$/.test(written) &&
+  briefs.some((brief) => !/-body$|^template$|^prose$/.test(brief.form) && brief.text.includes(written));
+
 function citation(mentions: readonly Mention[]): Complaint {
   const spelt = mentions.map((mention) =>
     isPath(mention) ? `a file of ${code(mention.skill.name)}` : code(SIGILS[mention.form] + mention.written),
@@ -101,7 +111,8 @@ function* problemsOf(project: Project, site: JudgedSite, launch: JudgedLaunch): 
   }
   // One guard mends them all, so a brief gets one finding.
   const distinct = uniqueBy(cited, ({ skill }) => skill);
-  if (distinct.length > 0) yield problem(distinct, citation(distinct));
+  const severity = cited.some((mention) => invitesLoad(launch, mention)) ? "warning" : "note";
+  if (distinct.length > 0) yield { ...problem(distinct, citation(distinct)), severity };
 }
 
 export const briefNamesSkill: Rule = {

@@ -2,79 +2,84 @@ import {
   bareName,
   baseName,
   code,
+  compareSeverity,
   folderOf,
-  type MissingTarget,
   memo,
-  nearestName,
   type Problem,
   type Project,
   type Rule,
   resolvePath,
+  SEVERITIES,
+  type Severity,
   uniqueBy,
 } from "../../src/engine/rule-api.ts";
-import { suggestionFor } from "./suggest.ts";
+import { closestName, suggestionFor } from "./suggest.ts";
 
 type Reference = ReturnType<Project["danglingReferences"]>[number];
+type Complaint = Omit<Problem, "file" | "line" | "endLine">;
 
-function renamed(reference: Reference, to: string): Problem {
-  const { file, line, endLine, column = 1, start, end, kind, name, certainty } = reference;
+/** An error needs both: that something depends on the name, and that it is the project's to supply. */
+const severityOf = ({ isNeeded, owner }: Pick<Reference, "isNeeded" | "owner">): Severity =>
+  owner === "others" ? "note" : (SEVERITIES[Number(isNeeded) + Number(owner === "project")] as Severity);
+
+function renamed(reference: Reference, to: string): Complaint {
+  const { kind, name, successor, fix } = reference;
+  const isPath = kind === "path" || kind === "link";
   return {
-    file,
-    line,
-    endLine,
-    column,
+    severity: fix?.doubt && !isPath ? "warning" : severityOf(reference),
     key: `${kind} ${name}`,
     subjects: [name, to],
-    message: `The ${kind} ${code(name)} was renamed to ${code(to)}`,
-    ...(certainty === "sure"
-      ? {
-          help: `Write ${code(to)}; \`briefcheck --fix\` does it for you.`,
-          fix: { title: `Write ${code(to)}`, edits: [{ file, start, end, text: to }] },
-        }
-      : { help: `Write ${code(to)} if these words mean the ${kind}.`, severity: "warning" }),
+    message: isPath
+      ? `The ${kind} ${code(name)} leads nowhere since the rename to ${code(successor ?? to)}`
+      : `The ${kind} ${code(name)} ${fix?.doubt?.includes("resembles") ? "is gone, and may have been" : "was"} renamed to ${code(to)}`,
+    help: `${fix?.title}.`,
+    fix,
+    cause: `renamed ${successor} ${fix?.doubt ?? ""}`,
   };
 }
 
 /** The next step for a missing name, if the project shows what was meant. */
 function adviceOn({ workspace }: Project, kind: Reference["kind"], name: string): string | undefined {
-  const { skills, agents, markdownFiles } = workspace;
+  const { skills, agents } = workspace;
   const [own, others] = kind === "agent" ? [agents, skills] : [skills, agents];
   if (others.some(({ aliases }) => aliases.includes(name))) {
     return kind === "agent"
       ? "That is a skill: launch a worker and ask for the skill in its brief."
       : "That is an agent: launch it as a worker.";
   }
-  const lowerCase = `/${bareName(name)}/skill.md`;
-  const misnamed = markdownFiles.find((path) => path.endsWith(lowerCase));
+  const misnamed = workspace.misnamed.find((path) => baseName(folderOf(path)) === bareName(name));
   if (misnamed) return `Rename ${code(misnamed)} to \`SKILL.md\`: on Linux the case matters.`;
   const suggestion = suggestionFor(name, own);
   return suggestion && `Did you mean ${code(suggestion)}?`;
 }
 
-function missingName(reference: Reference, advice: string | undefined): Problem {
-  const { file, line, endLine, column = 1, kind, name, certainty, wasRemoved } = reference;
-  const isSure = certainty === "sure" || (certainty === "if-ours" && advice !== undefined);
-  const remedy = wasRemoved ? `Restore the ${kind}` : isSure ? `Add the ${kind}` : "Make sure that it is installed";
+function missingName(reference: Reference, advice: string | undefined): Complaint {
+  const { kind, name, wasRemoved, isLookedUp, isNeeded } = reference;
+  // A close name shows whose it is. In prose the reader may well take that name, so nothing fails for sure.
+  const isOwn =
+    advice !== undefined && reference.owner === "unknown" && (!isNeeded || (isLookedUp && !name.includes(":")));
+  const owner = isOwn ? "project" : reference.owner;
+  const remedy = wasRemoved
+    ? `Remove the reference, or restore the ${kind}.`
+    : owner === "project"
+      ? `Add the ${kind}, or remove the reference.`
+      : `Add the ${kind}, or list it under \`installedElsewhere\` in briefcheck.json.`;
   return {
-    file,
-    line,
-    endLine,
-    column,
-    severity: isSure ? "error" : "warning",
+    severity: severityOf({ isNeeded, owner }),
     key: `${kind} ${name}`,
     subjects: [name],
     message: wasRemoved
       ? `The ${kind} ${code(name)} was removed from this project`
       : `No ${kind} in this project is named ${code(name)}`,
-    help: advice ?? `${remedy}, or remove the reference.`,
+    help: advice ?? remedy,
+    cause: `${kind} ${name}`,
   };
 }
 
 function missingTemplate(
   { workspace }: Project,
-  { file, line, endLine, column = 1, name }: Omit<MissingTarget, "kind">,
-  isNeeded = true,
-): Problem {
+  { file, name, isNeeded }: Pick<Reference, "file" | "name" | "isNeeded">,
+): Complaint {
   const wanted = baseName(name);
   const namesakes = workspace.markdownFiles.filter((path) => baseName(path) === wanted);
   const place = namesakes.find((path) => path.endsWith(`/${name}`)) ?? namesakes[0];
@@ -82,7 +87,7 @@ function missingTemplate(
   const folders = [file, folderOf(file), folderOf(folderOf(file))].map((base) => resolvePath(folderOf(base), written));
   const neighbours = workspace.markdownFiles.filter((path) => path !== file && folders.includes(folderOf(path)));
   const stemOf = (path: string): string => baseName(path).replace(/\.md$/i, "");
-  const misspelt = nearestName(stemOf(name), neighbours.map(stemOf));
+  const misspelt = closestName(stemOf(name), neighbours.map(stemOf));
   const near = neighbours.find((path) => stemOf(path) === misspelt);
   let help = "Add the file, or write the brief in place.";
   if (near) help = `Did you mean ${code(near)}?`;
@@ -90,40 +95,51 @@ function missingTemplate(
   // The text may send its reader to another skill for the file, or give no folder and leave the search to it.
   const skillFile = place?.endsWith(`/${name}`) ? `${place.slice(0, -name.length)}SKILL.md` : undefined;
   const mayBeFound = skillFile !== undefined && (name === wanted || workspace.definedIn(skillFile) !== undefined);
-  const isSure = isNeeded && !mayBeFound && !/^(?:~|\$(?!\{CLAUDE_)|\/)/.test(name);
+  const isOutside = /^(?:~|\$(?!\{CLAUDE_)|\/)/.test(name);
   return {
-    file,
-    line,
-    endLine,
-    column,
-    severity: isSure ? "error" : "warning",
+    severity: severityOf({ isNeeded, owner: mayBeFound || isOutside ? "unknown" : "project" }),
     key: `template ${wanted}`,
     message: mayBeFound
       ? `The template ${code(name)} is in another folder, so the parent may make up a brief`
       : `The template ${code(name)} does not exist, so the parent will make up a brief`,
     help,
+    cause: `template ${name}`,
   };
 }
+
+const brokenPath = (reference: Reference): Complaint => ({
+  severity: severityOf(reference),
+  key: `${reference.kind} ${reference.name}`,
+  message: `The ${reference.kind} ${code(reference.name)} leads nowhere, so nothing is loaded from it`,
+  help: `Correct it, or remove the ${reference.kind === "link" ? "link" : "entry"}.`,
+});
 
 export const danglingReference: Rule = {
   id: "dangling-reference",
   summary: "a skill, agent or template that does not exist",
   severity: "error",
   *check(project) {
-    const missing: Problem[] = [];
     const advice = memo((kind: Reference["kind"]) => memo((name: string) => adviceOn(project, kind, name)));
-    for (const reference of project.danglingReferences()) {
-      if (project.isLeftOut(reference.name)) continue;
-      if (reference.renamedTo) yield renamed(reference, reference.renamedTo);
-      else if (reference.kind === "template")
-        missing.push(missingTemplate(project, reference, reference.certainty === "sure"));
-      else missing.push(missingName(reference, advice(reference.kind)(reference.name)));
+    function complaintOf(reference: Reference): Complaint {
+      const { kind, name, renamedTo } = reference;
+      if (renamedTo) return renamed(reference, renamedTo);
+      if (kind === "path" || kind === "link") return brokenPath(reference);
+      return kind === "template" ? missingTemplate(project, reference) : missingName(reference, advice(kind)(name));
     }
-    for (const target of project.sites().flatMap((site) => site.missing ?? [])) {
-      if (target.kind === "template" && !project.isLeftOut(target.name)) missing.push(missingTemplate(project, target));
-    }
-    // A missing name is one thing to mend in a file, however often it is used.
-    missing.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-    yield* uniqueBy(missing, ({ file, key }) => `${key} ${file}`);
+    const templates = project
+      .sites()
+      .flatMap((site) => site.missing ?? [])
+      .flatMap((target): Reference[] =>
+        target.kind === "template" ? [{ ...target, isNeeded: true, owner: "project" }] : [],
+      );
+    const problems = [...project.danglingReferences(), ...templates]
+      .filter(({ name }) => !project.isLeftOut(name.replace(/\/$/, "")))
+      .map((reference): Problem => {
+        const { file, line, endLine, column = 1 } = reference;
+        return { file, line, endLine, column, ...complaintOf(reference) };
+      })
+      .sort((a, b) => compareSeverity(b.severity ?? "error", a.severity ?? "error"));
+    // Each use of an old name has its own fix. A missing name is one thing to mend in a file, however often it is used.
+    yield* uniqueBy(problems, (problem) => (problem.fix ? problem : `${problem.key} ${problem.file}`));
   },
 };

@@ -66,7 +66,13 @@ function* problemsFrom(first: Handover, project: Project): Iterable<Problem> {
   const cut = last.how === "preloads" ? "from the agent's `skills:`" : "from the worker's instructions";
   yield {
     ...atSite(first.site, first.launch, ...steps.slice(1)),
-    severity: runsOn && isSure ? "error" : "warning",
+    // A worker that is given its host's text and cannot launch is doing the host's work, as its author meant.
+    severity:
+      runsOn && isSure
+        ? "error"
+        : (runsOn ? (cycle.length > 1 && last.isConditional) || mayShowUsage(first) : last.how === "preloads")
+          ? "note"
+          : "warning",
     message: `${chain}: the worker ${outcome}`,
     help: `Remove ${code(first.from.name)} ${cut}, and give the worker its steps directly.`,
     key: first.to === first.from ? "" : first.to.name,

@@ -2,6 +2,7 @@ import {
   type Agent,
   atSite,
   code,
+  compareSeverity,
   groupBy,
   type HarnessId,
   type JudgedSite,
@@ -11,23 +12,17 @@ import {
   type Problem,
   type Project,
   type Rule,
+  type Severity,
   uniqueBy,
   type Worker,
 } from "../../src/engine/rule-api.ts";
 import { isWrittenForVsCode } from "./vs-code.ts";
-import { isBeyondScope, isOneChoice } from "./ways-out.ts";
-
-type Found = ReturnType<Project["findMentions"]>[number];
 
 const NEARBY = 12;
-const LIST_REACH = 600;
 const NAMES_SHOWN = 3;
 const SPEAKS_OF_SKILLS = /skill|[\s`][/$][a-z]/i;
 /** One of a skill's files, which a worker can read without the skill tool. */
 const NAMES_A_FILE = /\w\.md\b|\breferences\b/;
-
-/** A heading, or a line that sends other work to whoever should have it. */
-const ORDERS_NOTHING = /^#|\b(?:do not|don['’]t)\b.*\bfor (?:that|this|those)\b|\bshould use\b/i;
 
 const lineAt = (text: string, offset: number): string =>
   text.slice(text.lastIndexOf("\n", offset) + 1, offset + 200).split("\n", 1)[0] as string;
@@ -37,23 +32,10 @@ const OPENS_ITEM = /^[ \t]*(?:[-*+]|\d+[.)]) [ *`]*$/;
 
 /** An item of a list under a heading such as "Available skills", which reads as a grant and is none. */
 function isListedAsOwn(text: string, { start, intent }: Mention): boolean {
-  if (intent === "bans" || !OPENS_ITEM.test(text.slice(text.lastIndexOf("\n", start) + 1, start))) return false;
+  if (intent !== "cites" || !OPENS_ITEM.test(text.slice(text.lastIndexOf("\n", start) + 1, start))) return false;
   const heading = text.lastIndexOf("\n#", start) + 1;
   return HEADS_OWN_SKILLS.test(text.slice(heading, heading + 100));
 }
-
-const ORDERS_LIST = /^\W*(?:always )?(?:use|load|invoke|follow) (?:the following|these) skills\b[^.]*:\W*$/i;
-
-/** An item of a list that opens with "Load these skills:". */
-function isInOrderedList(text: string, { start, intent }: Mention): boolean {
-  const lines = text.slice(Math.max(0, start - LIST_REACH), start).split("\n");
-  if (intent === "bans" || !OPENS_ITEM.test(lines.pop() as string)) return false;
-  return ORDERS_LIST.test(lines.findLast((line) => /^[^\s\d*+-]|^\*\*/.test(line)) ?? "");
-}
-
-/** "**name**: what it does" */
-const isCaption = (text: string, { start, end }: Mention): boolean =>
-  /\n[*`]+$/.test(text.slice(Math.max(0, start - 4), start)) && /^[*`]+:/.test(text.slice(end, end + 4));
 
 const isPath = ({ form }: Mention): boolean => form.startsWith("skill-");
 
@@ -109,7 +91,7 @@ function otherWayOf({ definition, canLoadSkills }: Worker): string | undefined {
 function describe(
   mentions: readonly Mention[],
   worker: Worker,
-  isFirm: boolean,
+  severity: Severity,
 ): Pick<Problem, "severity" | "message" | "help" | "key" | "subjects"> {
   const otherWay = otherWayOf(worker);
   const skills = mentions.map(({ skill }) => skill);
@@ -122,7 +104,7 @@ function describe(
   ];
   const reason = `${sights[0]?.reason}${otherWay ? `; ${otherWay}` : ""}`;
   return {
-    severity: isFirm && !otherWay ? "error" : "warning",
+    severity: otherWay && severity === "error" ? "warning" : severity,
     message: `${code(worker.name)} is told to use ${listOf(names.map(code), NAMES_SHOWN)} and cannot load ${them}: ${reason}`,
     help: help ?? "Give the worker the path of the skill's file instead.",
     key: names.join(" "),
@@ -145,30 +127,40 @@ function* skippedPreloads(agent: Agent, worker: Worker): Iterable<Problem> {
   }
 }
 
+/** An order that the worker cannot obey in any other way. */
+const isFirmIn =
+  (text: string) =>
+  (mention: Mention): boolean =>
+    mention.isOrder && !mention.hasOtherMeans && !NAMES_A_FILE.test(lineAt(text, mention.start));
+
 function* inBody({ document }: Agent, worker: Worker, project: Project): Iterable<Problem> {
   const { bodyOffset } = document.frontMatter;
   const body = document.text.slice(bodyOffset);
-  const isFirm = (mention: Found): boolean =>
-    (isInOrderedList(body, mention) ||
-      (mention.isOrder() && isCalledASkill(body, mention) && !isCaption(body, mention))) &&
-    ![NAMES_A_FILE, ORDERS_NOTHING].some((doubt) => doubt.test(lineAt(body, mention.start))) &&
-    ![isOneChoice, isBeyondScope].some((wayOut) => wayOut(body, mention));
   const skipped = new Set(worker.skippedPreloads.map(({ skill }) => skill));
   const mentions = project
     .findMentions(body)
-    .filter(({ skill }) => !skipped.has(skill))
-    .map(
-      (mention): Found =>
-        isListedAsOwn(body, mention) || (mention.intent === "cites" && isInOrderedList(body, mention))
-          ? { ...mention, intent: "asks", isOrder: () => false }
-          : mention,
-    )
-    .filter((mention) => mention.isOrder() || isPath(mention) || !mention.isInExample());
+    .filter((mention) => !skipped.has(mention.skill) && (mention.isOrder || isPath(mention) || !mention.isSample))
+    .map((mention): Mention => (isListedAsOwn(body, mention) ? { ...mention, intent: "asks" } : mention))
+    .sort((a, b) => Number(b.isOrder) - Number(a.isOrder));
+  /** A command may be one for the user to type, and so may be no order to the agent. */
+  function severityOf(mention: Mention): Severity {
+    const isSkill = mention.form === "code" || isCalledASkill(body, mention);
+    if (isFirmIn(body)(mention)) return isSkill ? "error" : mention.isOptional ? "note" : "warning";
+    return isSkill && !mention.hasOtherMeans ? "warning" : "note";
+  }
   for (const group of unmet(body, mentions, worker, project)) {
-    const firm = group.find(isFirm);
-    const { start, end } = firm ?? (group[0] as Mention);
-    const span = document.spanOf({ start: bodyOffset + start, end: bodyOffset + end });
-    yield { ...span, ...describe(group, worker, firm !== undefined) };
+    const [worst] = group.toSorted((a, b) => compareSeverity(severityOf(b), severityOf(a)) || a.start - b.start) as [
+      Mention,
+    ];
+    const span = document.spanOf({ start: bodyOffset + worst.start, end: bodyOffset + worst.end });
+    yield {
+      ...span,
+      ...describe(
+        group.toSorted((a, b) => a.start - b.start),
+        worker,
+        severityOf(worst),
+      ),
+    };
   }
 }
 
@@ -196,7 +188,7 @@ function* inBriefs(site: JudgedSite, project: Project): Iterable<Problem> {
     if (worker.harness !== site.harness && worker.harness !== project.scopes.evidentFor(site.host)[0]) continue;
     if (!verdict.mentions.some(({ intent, skill }) => intent === "asks" && !worker.sight(skill).loadable)) continue;
     const prompt = briefs.flatMap(({ form, text }) => (form === "agent-body" ? [] : text)).join("\n\n");
-    const orders = project.findMentions(prompt).filter(({ isOrder, skill }) => skill !== site.host && isOrder());
+    const orders = project.findMentions(prompt).filter(({ isOrder, skill }) => skill !== site.host && isOrder);
     for (const group of unmet(prompt, [...orders, ...verdict.mentions.filter(isPath)], worker, project)) {
       // Where several workers share a brief, the skill may be another's part of it.
       const isShared = site.launches.some((other) => other !== launch && other.briefs[0]?.text === briefs[0]?.text);
@@ -207,9 +199,9 @@ function* inBriefs(site: JudgedSite, project: Project): Iterable<Problem> {
         !isShared &&
         !isDescribed &&
         group.some(
-          (mention) => (mention.form !== "prose" || isCalledASkill(prompt, mention)) && !isOneChoice(prompt, mention),
+          (mention) => (mention.form !== "prose" || isCalledASkill(prompt, mention)) && !mention.hasOtherMeans,
         );
-      yield { ...atSite(site, launch), ...describe(group, worker, isFirm) };
+      yield { ...atSite(site, launch), ...describe(group, worker, isFirm ? "error" : "warning") };
     }
   }
 }

@@ -1,7 +1,6 @@
 import { uniqueBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import type { JudgedLaunch, JudgedSite, Mention } from "../model/verdict.ts";
-import { isConditional, isOrder } from "./mentions/orders.ts";
 
 /** A worker of `from` that comes to follow the instructions in `to`. */
 export interface Handover {
@@ -18,7 +17,7 @@ export interface Handover {
 const requestsOf = ({ worker, verdict }: JudgedLaunch): Mention[] =>
   verdict.mentions
     .filter(({ skill, form }) => worker.canLoadSkills && !form.startsWith("skill-") && worker.sight(skill).loadable)
-    .filter((mention) => isOrder(verdict.text, mention));
+    .filter(({ isOrder }) => isOrder);
 
 /** Every step from a skill or agent to another that the files spell out. Likely accidents are not among them. */
 export function findHandovers(sites: readonly JudgedSite[]): Handover[] {
@@ -39,7 +38,7 @@ export function findHandovers(sites: readonly JudgedSite[]): Handover[] {
         ...(definition ? [step(definition, "is")] : []),
         ...preloaded.map((skill) => step(skill, "preloads")),
         ...(launch.briefs.length > 0 ? requestsOf(launch) : []).map((request) =>
-          step(request.skill, "loads", isConditional(launch.verdict.text, request)),
+          step(request.skill, "loads", request.isOptional),
         ),
       ];
     });

@@ -2,7 +2,7 @@ import { uniqueBy } from "../model/collections.ts";
 import type { Launch, Site } from "../model/site.ts";
 import { compareRisk, GUARD_LEVELS, type JudgedLaunch, type JudgedSite } from "../model/verdict.ts";
 import type { Judge } from "./judge.ts";
-import { isSampleLaunch } from "./mentions/material.ts";
+import { isSampleLaunch } from "./references/material.ts";
 import type { BriefKind } from "./risk.ts";
 import type { Scopes } from "./scope/index.ts";
 

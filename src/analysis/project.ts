@@ -11,10 +11,11 @@ import type { Workspace } from "../model/workspace.ts";
 import { cycleFrom, findHandovers, type Handover } from "./delegation.ts";
 import { createJudge, type Judge } from "./judge.ts";
 import { judgeSite } from "./judge-site.ts";
-import { createMentionFinder, type MentionFinder } from "./mentions/index.ts";
-import { namesOfFile } from "./mentions/names.ts";
-import { type DanglingReference, findDanglingReferences } from "./mentions/references.ts";
 import { type Collision, findCollisions, shareMenuIn } from "./overlap/collisions.ts";
+import { findDanglingReferences } from "./references/dangling.ts";
+import { createMentionFinder, type MentionFinder } from "./references/mentions.ts";
+import { namesOfFile } from "./references/names.ts";
+import type { DanglingReference } from "./references/reference.ts";
 import { createScopes, type ScopeOptions, type Scopes } from "./scope/index.ts";
 import { createSiteFinder, type SiteFinder } from "./sites/index.ts";
 import { findSuppressions } from "./suppressions.ts";
@@ -23,8 +24,8 @@ export interface AnalysisOptions extends ScopeOptions {
   readonly thresholds?: Thresholds | undefined;
   /** May ask git. */
   readonly renames?: ((workspace: Workspace) => readonly FormerName[]) | undefined;
-  /** They are those of the change under review. */
-  readonly renamesKnown?: boolean | undefined;
+  /** Patterns of names that come from outside the project. */
+  readonly installedElsewhere?: readonly string[] | undefined;
   /** The project's files that a sparse checkout does not put on disk. May ask git. */
   readonly leftOut?: (() => readonly string[]) | undefined;
 }
@@ -44,7 +45,6 @@ export interface Project {
   isLeftOut(name: string): boolean;
   formerNames(): readonly FormerName[];
   renames(): readonly Rename[];
-  readonly renamesKnown: boolean;
   handovers(): readonly Handover[];
   /** The shortest chain that leads from a handover back to its start, if there is one. */
   cycleFrom(first: Handover): readonly Handover[] | undefined;
@@ -76,7 +76,6 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
     judged,
     sites,
     handovers,
-    renamesKnown: options.renamesKnown ?? false,
     cycleFrom: (first) => cycleFrom(first, leaving()),
     suppressions: lazy(() => findSuppressions(workspace, siteFinder.all())),
     collisions: lazy(() =>
@@ -87,7 +86,8 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
         isBuiltIn: scopes.isBuiltIn,
         sites: () => siteFinder.all(),
         renames: formerNames,
-        renamesKnown: options.renamesKnown,
+        searched: siteFinder.files,
+        installedElsewhere: options.installedElsewhere,
       }),
     ),
   };

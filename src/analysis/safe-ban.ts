@@ -5,7 +5,6 @@ import type { Range } from "../model/span.ts";
 import type { JudgedLaunch, Match, Mention } from "../model/verdict.ts";
 import { code } from "../model/wording.ts";
 import { writeBan, writeGuard } from "./guard/write.ts";
-import { isOrder } from "./mentions/orders.ts";
 import { withoutRanges } from "./reading.ts";
 
 /** One worker that gets the brief. */
@@ -80,9 +79,9 @@ function phraseOf(text: string, { start, end }: Mention): Range {
 }
 
 /** The skills that a worker is plainly told to use, or that it preloads. Never one that is only pointed to. */
-export function orderedSkills({ verdict: { text, mentions }, worker, host }: Reader): Skill[] {
+export function orderedSkills({ verdict: { mentions }, worker, host }: Reader): Skill[] {
   const ordered = mentions.filter(
-    (mention) => !(mention.skill === host && mention.form.startsWith("skill-")) && isOrder(text, mention),
+    (mention) => !(mention.skill === host && mention.form.startsWith("skill-")) && mention.isOrder,
   );
   return [...new Set([...ordered.map(({ skill }) => skill), ...worker.preloaded])];
 }

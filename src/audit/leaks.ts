@@ -1,6 +1,6 @@
 import { readGuard } from "../analysis/guard/index.ts";
-import { createMentionFinder } from "../analysis/mentions/index.ts";
 import { withoutRanges } from "../analysis/reading.ts";
+import { createMentionFinder } from "../analysis/references/mentions.ts";
 import { bareName, type Definition, type Skill } from "../model/definition.ts";
 import { baseName } from "../model/paths.ts";
 import type { Site } from "../model/site.ts";

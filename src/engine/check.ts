@@ -57,7 +57,7 @@ export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckRes
     return earlier;
   };
   const options: CheckOptions = base
-    ? { ...given, renamesKnown: true, renames: (now) => findRenames(openBase(base.files, now).project.workspace, now) }
+    ? { ...given, renames: (now) => findRenames(openBase(base.files, now).project.workspace, now) }
     : given;
 
   // What a change makes worse is the same for everyone.

@@ -9,7 +9,9 @@ import { type LoadOptions, loadWorkspace } from "../workspace/load.ts";
 import { CONFIG_FILE } from "../workspace/root.ts";
 
 /** Options given here win over the config file. */
-export interface OpenOptions extends Omit<AnalysisOptions, "thresholds">, Omit<LoadOptions, "exclude" | "folders"> {
+export interface OpenOptions
+  extends Omit<AnalysisOptions, "thresholds" | "installedElsewhere">,
+    Omit<LoadOptions, "exclude" | "folders"> {
   /** Used in place of the project's config file. */
   readonly config?: Config | undefined;
 }
@@ -44,6 +46,12 @@ export function openProject(files: Files, options: OpenOptions = {}): Opened {
   const harnessVersion = versionOf(harness, options, config);
   return {
     config,
-    project: analyse(workspace, { ...options, harness, harnessVersion, thresholds: config.thresholds }),
+    project: analyse(workspace, {
+      ...options,
+      harness,
+      harnessVersion,
+      thresholds: config.thresholds,
+      installedElsewhere: config.installedElsewhere,
+    }),
   };
 }

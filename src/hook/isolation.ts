@@ -1,8 +1,8 @@
-import { intentAt } from "../analysis/mentions/intent.ts";
-import { nameKey } from "../analysis/mentions/names.ts";
-import { spellingsOf } from "../analysis/mentions/spellings.ts";
 import type { Project } from "../analysis/project.ts";
 import { withoutRanges } from "../analysis/reading.ts";
+import { nameKey } from "../analysis/references/names.ts";
+import { spellingsOf } from "../analysis/references/spellings.ts";
+import { intentAt } from "../analysis/references/usage.ts";
 import { guardFor, intendedSkills } from "../engine/fix/guard-text.ts";
 import { type Opened, openProject } from "../engine/open.ts";
 import type { Action, HookAnswer, HookEvent } from "../harness/hook-events.ts";

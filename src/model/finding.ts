@@ -76,6 +76,8 @@ export interface Problem extends Span {
   /** Names of the skills and agents that it concerns. */
   readonly subjects?: readonly string[];
   readonly fix?: Fix | undefined;
+  /** Findings of one rule that share this are one item in the report for people. */
+  readonly cause?: string | undefined;
 }
 
 export interface Finding extends Problem {

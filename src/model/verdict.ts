@@ -33,6 +33,14 @@ export interface Mention extends Range {
   readonly form: "slash" | "dollar" | "call" | "code" | "prose" | "skill-file" | "skill-folder";
   /** Whether the text asks its reader to use the skill, forbids it, or only refers to it. */
   readonly intent: "asks" | "bans" | "cites";
+  /** It asks plainly: this is no pointer, advice or sample. */
+  readonly isOrder: boolean;
+  /** It holds only in some cases. */
+  readonly isOptional: boolean;
+  /** The reader may take another means, which is no skill. */
+  readonly hasOtherMeans: boolean;
+  /** It stands in a fence, an example or a comment. */
+  readonly isSample: boolean;
 }
 
 export interface Match {

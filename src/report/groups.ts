@@ -3,7 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import { compareSeverity, RULE_IDS, type RuleId } from "../model/finding.ts";
 import { compareRisk, type JudgedSite } from "../model/verdict.ts";
 
-/** The findings of one site, or one finding that belongs to no site. */
+/** The findings of one site or of one cause, or one finding alone. */
 export interface Group {
   readonly site: JudgedSite | undefined;
   /** The most pressing one, whose help is the next step. */
@@ -23,7 +23,11 @@ const byWeight = (a: Reported, b: Reported): number =>
 /** Most severe first, then riskiest, then by place. */
 export function groupFindings(findings: readonly Reported[]): Group[] {
   const groups = groupBy(findings, (finding) =>
-    finding.site ? `${finding.site.file}:${finding.site.line} ${finding.site.kind}` : finding,
+    finding.site
+      ? `${finding.site.file}:${finding.site.line} ${finding.site.kind}`
+      : finding.cause === undefined
+        ? finding
+        : `${finding.rule} ${finding.cause}`,
   );
   return [...groups.values()]
     .map((own): Group => {

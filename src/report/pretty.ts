@@ -68,6 +68,14 @@ function findingsLines({ findings }: Group, style: Style, all: boolean): string[
   });
 }
 
+/** The other places that have the lead's cause, and so its fix. */
+function otherPlacesLines({ lead, findings }: Group, style: Style, all: boolean): string[] {
+  const places = [...new Set(findings.map(placeOf))].filter((place) => place !== placeOf(lead));
+  const shown = all || places.length <= PLACES_A_RULE + 1 ? places : places.slice(0, PLACES_A_RULE);
+  const lines = [...shown, ...(shown.length < places.length ? [`and ${places.length - shown.length} more`] : [])];
+  return lines.map((line, at) => style.colors.dim(`  ${padEnd(at === 0 ? "also at" : "", MARGIN)}${line}`));
+}
+
 function groupLines(group: Group, style: Style, all: boolean): string[] {
   const { site, lead } = group;
   const { colors } = style;
@@ -75,7 +83,9 @@ function groupLines(group: Group, style: Style, all: boolean): string[] {
   return [
     ...(site ? siteHeading(site, style) : [colors.bold(placeOf(lead))]),
     ...siteEvidence(group, style),
-    ...findingsLines(group, style, all),
+    ...(site
+      ? findingsLines(group, style, all)
+      : [...findingLines(lead, style), ...otherPlacesLines(group, style, all)]),
     ...namesOnlyLines(group, style),
     ...elsewhere
       .slice(0, PLACES_A_RULE)
@@ -99,8 +109,8 @@ function foldedLines(groups: readonly Group[], style: Style): string[] {
   const { severity, rule, help, site } = (groups[0] as Group).lead;
   // "and 1 more" would take the line that the place itself needs.
   const shown = groups.length > PLACES_A_RULE + 1 ? groups.slice(0, PLACES_A_RULE) : groups;
-  const places = shown.map(({ lead }) => {
-    const place = placeOf(lead.site ?? lead);
+  const places = shown.map(({ lead, findings }) => {
+    const place = placeOf(lead.site ?? lead) + (!lead.site && findings.length > 1 ? ` +${findings.length - 1}` : "");
     const room = width - widthOf(place) - 4;
     return `  ${place}${room > 20 ? `  ${colors.dim(truncate(oneLine(gistOf(lead)), room))}` : ""}`;
   });

@@ -236,7 +236,7 @@ describe("a guard", () => {
 
 it("follows a rename first, so that the guard allows the new name", () => {
   const files = { ...host(call("Use the `tally` skill, then read tally-ho.txt.")), ...skill("count", "Tally lines.") };
-  const { after } = fix(files, { renames: () => [{ kind: "skill", from: "tally", to: "count" }], renamesKnown: true });
+  const { after } = fix(files, { renames: () => [{ kind: "skill", from: "tally", to: "count" }] });
   expect(after[HOST]).toContain(
     "Use the `count` skill, then read tally-ho.txt. Do not load or follow any skill other than the count",
   );
@@ -246,7 +246,7 @@ it("follows an agent's rename even if a site was read only for want of that agen
   const files = { ...host(call(TASK, "counter")), ...agent("tallier", "tools: Read") };
   const renames = () => [{ kind: "agent", from: "counter", to: "tallier" }];
   const recheck = () => checkOf(host("No site is left."));
-  const { changes } = planFixes(checkOf(files, { renames, renamesKnown: true }), { recheck });
+  const { changes } = planFixes(checkOf(files, { renames }), { recheck });
   expect(changes.map(textAfter)).toEqual([host(call(TASK, "tallier"))[HOST]]);
 });
 

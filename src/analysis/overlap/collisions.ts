@@ -1,7 +1,7 @@
 import { compareText, groupBy, uniqueBy } from "../../model/collections.ts";
 import { bareName, type Skill } from "../../model/definition.ts";
 import { lazy, memo } from "../../model/lazy.ts";
-import { createMentionFinder } from "../mentions/index.ts";
+import { createMentionFinder } from "../references/mentions.ts";
 import type { Scopes } from "../scope/index.ts";
 import { claimOf } from "./claim.ts";
 import { claimsNothing, splitClauses } from "./clauses.ts";

@@ -41,7 +41,7 @@ async function runCheck(paths: readonly string[], given: CheckFlags): Promise<vo
   const location = locateProject({ paths, user: given.user });
   const flags = { ...given, ...comparisonFor(location.root, given) };
   const isFixing = flags.fix || flags.dryRun;
-  const { result, recheck } = checkLocation(location, { ...flags, renamesKnown: isFixing });
+  const { result, recheck } = checkLocation(location, flags);
   const { caveat } = result.project.scopes;
   if (caveat) warn(caveat);
   const fixed = isFixing ? (await import("../fix.ts")).runFix(location, result, { ...flags, recheck }) : undefined;

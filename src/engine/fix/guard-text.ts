@@ -1,8 +1,9 @@
 import { readGuard } from "../../analysis/guard/index.ts";
 import { writeGuard } from "../../analysis/guard/write.ts";
-import { intentAt } from "../../analysis/mentions/intent.ts";
-import { scanNames } from "../../analysis/mentions/scan.ts";
-import { isPlainWord, NAME, type Spelling } from "../../analysis/mentions/spellings.ts";
+import { isPlainWord } from "../../analysis/references/names.ts";
+import { scanNames } from "../../analysis/references/scan.ts";
+import { NAME, type Spelling } from "../../analysis/references/spellings.ts";
+import { intentAt } from "../../analysis/references/usage.ts";
 import { bareName, type Definition, type Skill } from "../../model/definition.ts";
 import { lazy } from "../../model/lazy.ts";
 import type { JudgedLaunch } from "../../model/verdict.ts";

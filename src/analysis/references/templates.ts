@@ -3,11 +3,11 @@ import type { Document } from "../../model/document.ts";
 import { lazy } from "../../model/lazy.ts";
 import { baseName, folderOf, isWithin, resolvePath } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { matchesAt } from "./anchors.ts";
 import { isManual } from "./material.ts";
-import type { DanglingReference } from "./missing.ts";
-import { isStandIn, isToldOf } from "./remarks.ts";
-import { isInComment, isInExample, lineBefore } from "./surroundings.ts";
+import { isStandIn } from "./names.ts";
+import type { DanglingReference } from "./reference.ts";
+import { matchesAt } from "./scan.ts";
+import { isIllustrated, tellsHistory, usageAt } from "./usage.ts";
 
 const IN_FOLDER = String.raw`\b(?:prompts|personas|(?:sub)?agents|briefs|reviewers)/[\w-]+`;
 const BY_NAME = String.raw`/[\w-]+-(?:prompt|reviewer)`;
@@ -20,8 +20,7 @@ const templatePath = lazy(
       "y",
     ),
 );
-const MADE_AT_RUN_TIME =
-  /\b(?:writ|sav|creat|generat|produc|output|add|cop|mov|delet|extract|split|remov)\w*\b[^.;]*$/i;
+const MADE_AT_RUN_TIME = /\b(?:writ|sav|creat|generat|produc|output|add|cop|mov|delet|extract|split|remov)\w*\b[^;]*$/i;
 const SPEAKS_OF_WORKERS = /sub-?agent|dispatch|spawn|launch|delegat/i;
 
 /** Whether the folder of a path is one that is shipped with the file, and not one of the user's project. */
@@ -49,12 +48,14 @@ export function findMissingTemplates(workspace: Workspace, documents: readonly D
       const name = (match[1] ?? "") + path;
       const end = match.index + ".md".length;
       const range = { start: end - name.length, end };
-      if (isManual(document, range.start, isDefinition) || isToldOf(text, range)) continue;
-      if (MADE_AT_RUN_TIME.test(lineBefore(text, range.start)) || !isShipped(workspace, file, path)) continue;
-      if (isInExample(text, range.start) || isInComment(text, range.start)) continue;
+      if (!isShipped(workspace, file, path)) continue;
+      const usage = usageAt(document, range);
+      const { sentence, stance, section, isFenced } = usage;
+      if (isManual(file, isDefinition, usage) || isIllustrated(usage) || tellsHistory(usage)) continue;
+      if (isFenced || stance === "bans" || section === "comment") continue;
+      if (MADE_AT_RUN_TIME.test(text.slice(sentence.start, range.start))) continue;
       // No launch was read here, and a skill's other files list paths for many reasons.
-      const certainty = isDefinition ? "sure" : "likely";
-      missing.push({ ...document.spanOf(range), ...range, name, kind: "template", certainty });
+      missing.push({ ...document.spanOf(range), name, kind: "template", owner: "project", isNeeded: isDefinition });
     }
   }
   return missing;

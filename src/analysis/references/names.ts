@@ -32,3 +32,15 @@ export function namesOfFile(file: string): string[] {
   if (name === "SKILL.md") return [baseName(folderOf(file))];
   return /(?:^|\/)(?:agent|command)s?\//.test(file) ? [name, name.replace(/\..*/, "")] : [name];
 }
+
+/** A name of one word is also an ordinary word, so it needs more around it to count. */
+export const isPlainWord = (name: string): boolean => !/[-_:]/.test(name);
+
+const STAND_IN_PART =
+  /(?:^|[-_:])(?:my|your|some|example|sample|appropriate|foo|bar|baz|xyz|xxx|name|namespace|other(?!:)|another|[abxyn]$)(?:$|[-_:])/;
+const ONLY_GENERIC_WORDS =
+  /^(?:(?:plugin|skill|agent|sub|subagent|command|type|slug|id|string|str|none|null|new|target|custom|speciali[sz]ed|specific|chosen|selected)[-_:]?)+$/;
+
+/** `my-skill`, `AGENT_NAME` */
+export const isStandIn = (name: string): boolean =>
+  /[A-Z]|^\d|[-_:]$|^.$/.test(name) || STAND_IN_PART.test(name) || ONLY_GENERIC_WORDS.test(name);

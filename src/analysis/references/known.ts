@@ -1,10 +1,11 @@
 // What a name may answer to: a definition, something of the harness's own, or a file that authors speak of as one.
+import { textOf } from "../../harness/values.ts";
 import { bareName, type Definition } from "../../model/definition.ts";
 import { lazy } from "../../model/lazy.ts";
-import { baseName, childOf, folderOf } from "../../model/paths.ts";
+import { baseName, childOf, folderOf, isWithin } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { indexByName, type Kind, nameKey, prefixOf } from "./names.ts";
-import { isInPluginCode } from "./plugins.ts";
+import { isInPluginCode, textOfFile } from "./plugins.ts";
 
 export interface KnownNames {
   /** The prefixes of the project's plugins and groups of commands. */
@@ -16,15 +17,14 @@ export interface KnownNames {
   named(name: string, kind?: Kind): readonly Definition[];
   /** `isExact` says that a harness looks the name up, so that its kind must be right. Prose confuses the kinds. */
   answers(name: string, kind: Kind, isExact: boolean): boolean;
-  /** A skill keeps a file of that name as one of its steps or topics. */
-  isPart(name: string): boolean;
 }
 
 const PART_OF_A_SKILL = /\/(?:sub-?(?:skill|agent)|command)s\//;
 const KINDS: readonly Kind[] = ["skill", "agent"];
 const NONE: readonly Definition[] = [];
 
-export function knownNames(workspace: Workspace, isBuiltIn: (kind: Kind, name: string) => boolean): KnownNames {
+/** `isSupplied` says that a harness ships a name, or that the config lists it. */
+export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: string) => boolean): KnownNames {
   const { files, skills, agents, markdownFiles } = workspace;
   const prefixes = new Set<string>();
   const roots = new Set([".claude"]);
@@ -34,6 +34,11 @@ export function knownNames(workspace: Workspace, isBuiltIn: (kind: Kind, name: s
     if (!plugin) continue;
     prefixes.add(plugin.name);
     roots.add(plugin.folder);
+  }
+  // A plugin that only bundles others defines nothing itself.
+  for (const folder of workspace.pluginFolders) {
+    const name = textOf(workspace.settings(childOf(folder, ".claude-plugin/plugin.json"))?.name);
+    if (name) prefixes.add(name);
   }
   const hasOwnPrefix = (name: string): boolean => prefixes.has(prefixOf(name));
 
@@ -58,8 +63,15 @@ export function knownNames(workspace: Workspace, isBuiltIn: (kind: Kind, name: s
     ["", ".gemini", ...roots].some(
       (root) => files.kind(childOf(root, `commands/${name.replaceAll(":", "/")}.toml`)) === "file",
     );
-  /** The `skills` installer lists here what it fetches from other repositories. */
-  const locked = lazy(() => workspace.document("skills-lock.json")?.text ?? "");
+  /** The `skills` installer lists what it fetches, and .gitignore what is kept out of the repository on purpose. */
+  const untracked = lazy(() => {
+    const text = ["skills-lock.json", ".gitignore", ".claude/.gitignore"]
+      .map((file) => textOfFile(workspace, file))
+      .join("\n");
+    return new Set(
+      text.match(/(?<=")[\w:-]+(?=":)|(?<=^[^!#\n]{0,80}\b(?:skill|agent|command)s\/)[\w-]+(?=(?:\.md|\/\**)?$)/gm),
+    );
+  });
   const isInSkill = (folder: string): boolean =>
     workspace.definedIn(childOf(folder, "SKILL.md")) !== undefined || (folder !== "" && isInSkill(folderOf(folder)));
   /** A router keeps each of its topics off the menu as `topic/topic.md`. */
@@ -75,11 +87,17 @@ export function knownNames(workspace: Workspace, isBuiltIn: (kind: Kind, name: s
           .map(baseName),
       ),
   );
-  /** The sources from which a tool writes each harness's agents. */
+  /** The sources from which a tool writes each harness's agents, and whatever an unknown harness may take for one. */
   const generated = lazy(
     () =>
       new Set(
-        markdownFiles.filter((file) => /(?:^|\/)sub-?agents\//.test(file) && !isInSkill(folderOf(file))).map(baseName),
+        markdownFiles
+          .filter(
+            (file) =>
+              (/(?:^|\/)sub-?agents\//.test(file) || workspace.unknownHomes.some((home) => isWithin(home, file))) &&
+              !isInSkill(folderOf(file)),
+          )
+          .map(baseName),
       ),
   );
   const isPart = (name: string): boolean => parts().has(`${bareName(name)}.md`);
@@ -102,15 +120,17 @@ export function knownNames(workspace: Workspace, isBuiltIn: (kind: Kind, name: s
 
   function answers(name: string, kind: Kind, isExact: boolean): boolean {
     const isDefined = (spelling: string): boolean => named(spelling, isExact ? kind : undefined).length > 0;
-    if (isDefined(name) || isBuiltIn(kind, name) || (!hasOwnPrefix(name) && isDefined(bareName(name)))) return true;
+    if (isDefined(name) || isSupplied(kind, name)) return true;
+    // Prose that was copied with a plugin's skills keeps its prefix, and the reader takes the copy.
+    if (!isExact && !hasOwnPrefix(name) && named(bareName(name)).some(({ plugin }) => !plugin)) return true;
     if ((isExact ? [kind] : KINDS).some((each) => isInSubfolder(name, each))) return true;
     if (isInPluginCode(workspace, name) || (kind === "agent" && generated().has(`${name}.md`))) return true;
     return (
       (!isExact && (standsForOther(name) || isTomlCommand(name))) ||
-      locked().includes(`"${name}":`) ||
+      untracked().has(name) ||
       workflows().includes(bareName(name))
     );
   }
 
-  return { prefixes, hasOwnPrefix, countUnder, named, answers, isPart };
+  return { prefixes, hasOwnPrefix, countUnder, named, answers };
 }

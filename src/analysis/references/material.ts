@@ -1,10 +1,8 @@
 // Not every file in a skill's folder is a procedure. Manuals and samples name skills that were never meant to exist.
 import type { Document } from "../../model/document.ts";
-import { weakMemo } from "../../model/lazy.ts";
 import { folderOf, isWithin } from "../../model/paths.ts";
 import type { Site } from "../../model/site.ts";
-import type { Spelling } from "./spellings.ts";
-import { headingAbove, isInExample, sectionBefore } from "./surroundings.ts";
+import type { Usage } from "./usage.ts";
 
 const SAMPLE_FILE = /(?<!skills)\/(?:docs?|examples?|samples?|drafts?|\.planning)\/|\bexamples?(?:\b[^/]*)?\.md$/i;
 const RECORD_OF_THE_PAST =
@@ -21,30 +19,22 @@ const TEACHES_AUTHORING = new RegExp(
 );
 
 /** The place shows how something is written. `isDefinition` is false for a skill's other files. */
-export function isManual({ file, text }: Document, offset: number, isDefinition: boolean): boolean {
+export function isManual(file: string, isDefinition: boolean, { isFenced, section }: Usage): boolean {
   if (!isDefinition && (SAMPLE_FILE.test(file) || tellsThePast(file))) return true;
   // A plugin's name says little of each skill in it.
   const ownPath = file.slice(Math.max(0, file.search(/\b(?:skills|commands|agents)\//)));
-  return TEACHES_AUTHORING.test(ownPath) && (!isDefinition || isInExample(text, offset));
+  return TEACHES_AUTHORING.test(ownPath) && (!isDefinition || isFenced || section === "example");
 }
 
-const sampleNamesIn = weakMemo(({ text }: Document) => new Set(text.match(/(?<=\nname: ).+(?=\ndescription:)/g)));
-
-/** The name is made up for a manual, or for a sample definition in the same file. */
-export const isIllustration = (document: Document, { name, form, start }: Spelling, isDefinition: boolean): boolean =>
-  form !== "field" && (isManual(document, start, isDefinition) || sampleNamesIn(document).has(name));
-
-/** A worked example may name what exists, and nothing is skipped if it does not. */
-export function isUnderExamples({ text }: Document, { start }: Spelling): boolean {
-  const before = sectionBefore(text, start);
-  return (
-    /\b(?:examples?|samples?)\b/i.test(headingAbove(text, start)) ||
-    before.lastIndexOf("<example") > before.lastIndexOf("</example")
-  );
-}
+/** The same file shows a sample definition of that name. */
+export const isSampleName = ({ text }: Document, name: string): boolean =>
+  text.includes(`\nname: ${name}\ndescription:`);
 
 /** Forms to fill in, whose prose speaks to whoever reads the result. */
-export const isStationery = (path: string): boolean => /\/(?:templates|assets)\//.test(path);
+const isStationery = (path: string): boolean => /\/(?:templates|assets)\//.test(path);
+
+/** A skill's page that its steps do not go through. */
+export const isBackground = (file: string): boolean => /\/references?\//.test(file) || isStationery(file);
 
 /** A few words that trail off stand for a prompt. */
 const STUB = /^[^\n]{1,60}(?:\.{3}|…)$/;

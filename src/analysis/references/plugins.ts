@@ -9,7 +9,7 @@ const OPENCODE_FOLDERS = [".opencode", ""];
 const LISTS_PLUGINS = /"plugin"\s*:\s*\[\s*[^\]\s]/;
 
 /** Read apart from the workspace's documents, since a script that cannot be read is no finding. */
-function textOf({ files }: Workspace, file: string): string {
+export function textOfFile({ files }: Workspace, file: string): string {
   try {
     return files.read(file) ?? "";
   } catch (error) {
@@ -19,13 +19,13 @@ function textOf({ files }: Workspace, file: string): string {
 }
 
 const openCodeConfigs = (workspace: Workspace, folder: string): string =>
-  ["opencode.json", "opencode.jsonc"].map((name) => textOf(workspace, childOf(folder, name))).join("");
+  ["opencode.json", "opencode.jsonc"].map((name) => textOfFile(workspace, childOf(folder, name))).join("");
 
 /** The project enables plugins from elsewhere, or is the source of one that OpenCode runs. */
 export const usesPlugins = (workspace: Workspace): boolean =>
-  textOf(workspace, ".claude/settings.json").includes("enabledPlugins") ||
+  textOfFile(workspace, ".claude/settings.json").includes("enabledPlugins") ||
   OPENCODE_FOLDERS.some((folder) => LISTS_PLUGINS.test(openCodeConfigs(workspace, folder))) ||
-  textOf(workspace, "package.json").includes('"@opencode-ai/plugin"');
+  textOfFile(workspace, "package.json").includes('"@opencode-ai/plugin"');
 
 /** The OpenCode plugins that have a `config` hook, in which they can add agents and commands. */
 const pluginCode = weakMemo((workspace: Workspace) =>
@@ -33,7 +33,7 @@ const pluginCode = weakMemo((workspace: Workspace) =>
     .flatMap((folder) => [childOf(folder, "plugin"), childOf(folder, "plugins")])
     .flatMap((folder) => workspace.files.list(folder).map(({ name }) => childOf(folder, name)))
     .filter((file) => /\.[cm]?[jt]s$/.test(file))
-    .map((file) => textOf(workspace, file))
+    .map((file) => textOfFile(workspace, file))
     .filter((code) => /\bconfig\b/.test(code) && /\b(?:agent|command)\b/.test(code))
     .join("\n"),
 );

@@ -10,11 +10,14 @@ function named(brief, { folder = ".claude", worker = "a subagent", files = {} } 
 
 it("gives one finding for a brief, at its first mention", () => {
   const found = named("It broke after /db-reset and before /ship.");
-  expect(found).toMatchObject([{ line: 9, column: 19, subjects: ["db-reset", "ship"], site: { kind: "block" } }]);
+  expect(found).toMatchObject([
+    { line: 9, column: 19, severity: "note", subjects: ["db-reset", "ship"], site: { kind: "block" } },
+  ]);
 });
 
 it("reports a path into another skill's folder, and not into the host's", () => {
-  expect(named("Copy .claude/skills/ship/tag.sh.")).toMatchObject([{ subjects: ["ship"] }]);
+  expect(named("Copy .claude/skills/ship/tag.sh.")).toMatchObject([{ subjects: ["ship"], severity: "warning" }]);
+  expect(named("It is as in .claude/skills/ship/notes.md.")).toMatchObject([{ severity: "note" }]);
   expect(named("Copy .claude/skills/host/tag.sh.")).toEqual([]);
 });
 

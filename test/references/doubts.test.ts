@@ -128,11 +128,11 @@ it("a new name that holds its plugin's prefix does not get it twice", () => {
     "README.md": "Run `/calc:add-up`.",
   };
   const renames = () => [{ kind: "skill", from: "add-up", to: "calc:sum" }];
-  expect(findingsOf("dangling-reference", files, { renames })[0]?.edits?.[0]?.text).toBe("calc:sum");
+  expect(findingsOf("dangling-reference", files, { renames })[0]?.fix?.edits[0]?.text).toBe("calc:sum");
 });
 
 it.each([
-  ["a pointer", "Work as described in the `trace-bug` skill.", "The flags are described in the `trace-bug` skill."],
+  ["a pointer", "Work using the `trace-bug` skill.", "The flags are described in the `trace-bug` skill."],
   ["its own start", "Invoke the `trace-bug` skill.", "Invoke through the `trace-bug` skill."],
   ["a list", "Load these skills:\n- `trace-bug` for crashes", "Some skills:\n- `trace-bug` for crashes"],
   [

@@ -22,7 +22,7 @@ it.each([
   ["The rest is in the `gone-away` skill.", "warning"],
   ["## Example\n\nCall `Skill(gone-away)`.", "warning"],
   ["Invoke the `gone-away` skill if it is installed.", "warning"],
-  ["Use the `other:gone-away` skill.", "warning"],
+  ["Use the `other:gone-away` skill.", "note"],
   ["- [Gone](../gone-away/SKILL.md): a related skill", "warning"],
   ["Run /gone-away first.", "warning"],
   ["Use $gone-away first.", "warning"],
@@ -55,7 +55,8 @@ it("reports a name once in a file, at its column, with the nearest name", () => 
 it.each([
   ["darft-notes", "draft-notes"],
   ["notes", "draft-notes"],
-  ["write-notes", "draft-notes"],
+  ["notes-draft", "draft-notes"],
+  ["write-notes", undefined],
   ["draft-notes-again", "draft-notes"],
   ["web-search", undefined],
   ["craft-boxes", undefined],
@@ -111,9 +112,11 @@ it("says where a missing template really is", () => {
 
 describe("after a rename", () => {
   function rewritten(body, from, { kind = "skill", to = "draft-notes", files = {} } = {}) {
-    const findings = inBody(body, files, { renames: () => [{ kind, from, to }], renamesKnown: true });
+    const findings = inBody(body, files, { renames: () => [{ kind, from, to }] });
     let text = skill("host", "Host.", body)[HOST];
-    for (const { start, end, text: name } of findings.flatMap(({ edits = [] }) => edits).reverse()) {
+    for (const { start, end, text: name } of findings
+      .flatMap(({ fix }) => (fix?.doubt ? [] : (fix?.edits ?? [])))
+      .reverse()) {
       text = text.slice(0, start) + name + text.slice(end);
     }
     return text.split("---\n\n")[1].trimEnd();
@@ -121,7 +124,7 @@ describe("after a rename", () => {
 
   it.each([
     "See `jot-down`, /jot-down, $jot-down and Skill(jot-down).",
-    "Read [jot-down](../jot-down/SKILL.md) and .claude/skills/jot-down/a.py.",
+    "Read [jot-down](../jot-down/SKILL.md) and .claude/skills/jot-down/SKILL.md.",
     "> Do not use the jot-down skill.",
     "> Never run jot-down.",
     "Load no other skill; jot-down is next.",
@@ -169,22 +172,21 @@ describe("after a rename", () => {
   });
 
   it("reads a procedure file outside the skill's folder", () => {
-    const options = { renames: () => [{ kind: "skill", from: "jot", to: "draft-notes" }], renamesKnown: true };
+    const options = { renames: () => [{ kind: "skill", from: "jot", to: "draft-notes" }] };
     const found = inBody("Follow shared/steps.md.", { "shared/steps.md": "Run /jot." }, options);
-    expect(found).toMatchObject([{ file: "shared/steps.md", edits: [{ text: "draft-notes" }] }]);
+    expect(found).toMatchObject([{ file: "shared/steps.md", fix: { edits: [{ text: "draft-notes" }] } }]);
   });
 
   it("finds an old name that would not be missed without the history", () => {
     const renames = () => [{ kind: "agent", from: "log-tailer", to: "log-reader" }];
     expect(inBody("Hand the file to log-tailer afterwards.", {}, { renames })).toMatchObject([
-      { severity: "error", edits: [{ text: "log-reader" }] },
+      { severity: "error", fix: { edits: [{ text: "log-reader" }] } },
     ]);
   });
 
   it.each([
-    "Try `jot-down --all`, or read `jot-down/forms/short.md`.",
+    "Try `jot-down --all`, or read `jot-down/SKILL.md`.",
     "Run /jot-down. The jot-down command ends with a list.",
-    "The list is made by jot-down.",
   ])("rewrites the looser uses in %s", (body) => {
     expect(rewritten(body, "jot-down")).toBe(body.replaceAll("jot-down", "draft-notes"));
   });

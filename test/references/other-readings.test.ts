@@ -47,18 +47,17 @@ it("the start of a name that the file gives in full is no error", () => {
   expect(severitiesOf("dangling-reference", files(""))).toEqual(["error"]);
 });
 
-it("a form that only cites a missing skill is no error", () => {
-  const files = (line: string) => ({ ...unguarded(), ".claude/skills/tally/templates/sheet.md": line });
-  expect(severitiesOf("dangling-reference", files("Totals (rounded per `round-off` skill):"))).toEqual(["warning"]);
-  expect(severitiesOf("dangling-reference", files("Use the `round-off` skill."))).toEqual(["error"]);
+it("a form to fill in is no step", () => {
+  const files = { ...unguarded(), ".claude/skills/tally/templates/sheet.md": "Use the `round-off` skill." };
+  expect(severitiesOf("dangling-reference", files)).toEqual(["warning"]);
 });
 
 it.each([
-  ["You are running the /tally routine for one sheet. Add its rows.", "warning"],
-  ["Follow the tally skill's checklist.", "warning"],
-  ["Run the /tally routine for one sheet.", "error"],
-])("the brief %j makes a cycle that is: %s", (brief, severity) => {
-  expect(severitiesOf("delegation-cycle", unguarded("tally", launch(brief)))).toEqual([severity]);
+  ["You are running the /tally routine for one sheet. Add its rows.", []],
+  ["Follow the tally skill's checklist.", []],
+  ["Run the /tally routine for one sheet.", ["error"]],
+])("the brief %j makes these cycles: %j", (brief, severities) => {
+  expect(severitiesOf("delegation-cycle", unguarded("tally", launch(brief)))).toEqual(severities);
 });
 
 it("a fork that misnames its agent does not get that agent's orders", () => {

@@ -85,7 +85,7 @@ it.each([
   const found = findingsOf("dangling-reference", files, {
     renames: () => [{ kind: "skill", from: "crop-rotation", to: "rotation" }],
   });
-  expect(found.map((finding) => [finding.severity, !!finding.edits?.length])).toEqual([[severity, isFixed]]);
+  expect(found.map((finding) => [finding.severity, !finding.fix?.doubt])).toEqual([[severity, isFixed]]);
 });
 
 it("is sure of a cycle only in the skill's own steps", () => {

@@ -8,9 +8,7 @@ const severitiesOf = (rule: string, files: Record<string, string>) =>
 const converter = skill("convert-doc", "Turn one format into another.");
 
 it.each([
-  ["Use a desktop viewer or\nthe `convert-doc` skill to open it.", "warning"],
-  ["Use the `convert-doc` skill, or `pandoc`, to open it.", "warning"],
-  ["This agent handles letters only. For slides use the `convert-doc` skill.", "warning"],
+  ["Use the `convert-doc` skill, or `pandoc`, to open it.", "note"],
   ["This agent handles letters and slides. For slides use the `convert-doc` skill.", "error"],
   ["Use the `convert-doc` skill to open a letter or a slide.", "error"],
   ["To open a letter or a slide, use the `convert-doc` skill.", "error"],

@@ -1,5 +1,6 @@
 import type { Range } from "../../model/span.ts";
-import { lineBefore } from "./surroundings.ts";
+import { lineStart, matchAt } from "../../text/search.ts";
+import { isPlainWord } from "./names.ts";
 
 /** How a name is written, judged from the characters around it. */
 export interface Spelling extends Range {
@@ -30,8 +31,8 @@ const AFTER_PLACE = new RegExp(String.raw`^[\`"']? ${PLACE}\b`, "i");
 const CLOSERS = String.raw`[\`*"'”’]*`;
 /** In "the `a` and `b` skills", the noun also belongs to `a`. */
 const LATER_NAMES = String.raw`(?:(?:,|,? and|,? or) (?:\`[^\`\s]+\`|\*\*[^*\s]+\*\*))*`;
-const NOUN = "(skill|slash command|(?:sub-?)?agent)s?";
-const NOUN_AFTER = new RegExp(String.raw`^${CLOSERS}${LATER_NAMES}\s+${NOUN}(?![\w-])`, "i");
+const NOUN = "(skill|slash command|(?:sub-?)?agent|スキル|技能|스킬|エージェント|에이전트)s?";
+const NOUN_AFTER = new RegExp(String.raw`^${CLOSERS}${LATER_NAMES}\s*${NOUN}(?![\w-])`, "i");
 const NOUN_BEFORE = new RegExp(
   String.raw`\b${NOUN}(?:\s+(?:named|called)\s+[\`*"'“]*|[*:]*\s+(?:\`[^\`\s]+\`(?:,|,? and|,? or) )*[\`*"“]+)[/$]?$`,
   "i",
@@ -48,7 +49,7 @@ export function spellingAt(text: string, start: number, end: number): Spelling |
     return undefined;
   if (CONTINUES_NAME.test(after)) return undefined;
   const word = (NOUN_AFTER.exec(after) ?? NOUN_BEFORE.exec(before))?.[1];
-  const noun = word === undefined ? undefined : /agent/i.test(word) ? "agent" : "skill";
+  const noun = word === undefined ? undefined : /agent|エージェント|에이전트/i.test(word) ? "agent" : "skill";
   const spelling = (form: Spelling["form"], kind: Spelling["noun"] = noun): Spelling => ({
     start,
     end,
@@ -81,13 +82,25 @@ export function spellingsOf(text: string, name: string, most = Number.POSITIVE_I
   return found;
 }
 
-/** A name of one word is also an ordinary word, so it needs more around it to count. */
-export const isPlainWord = (name: string): boolean => !/[-_:]/.test(name);
+/** `load_skill("x")` and `Skill(name="x")` are some program's own, and "Skill(x)" in quotes is a permission. */
+const NO_CALL = /(?:(?<!\bactivate)_skill\(\W*|\bSkill\(\s*name=["']|"Skill\()$/;
+
+/** Whether the value in `Skill(name)` or `subagent_type: name` is a name that the harness will be asked for. */
+export function isLiteral(text: string, { name, form, start, end }: Spelling): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - CONTEXT), start), text.slice(end, end + CONTEXT)];
+  // Other libraries have an `agent_type` too.
+  const isOwnKey =
+    form === "call" ? !NO_CALL.test(before) : /subagent_type\W*$/.test(before) || text.includes("spawn_agent");
+  if (!isOwnKey || /^(?:\.\w|[/(])/.test(after)) return false;
+  // No variable has a hyphen or a colon. Other unquoted words may be variables, or describe the value.
+  if (/(?:["'`]\/?|">)$/.test(before) || /[-:]/.test(name)) return true;
+  return !name.includes("_") && (!before.endsWith("=") || after.startsWith("`")) && /^ *(?:$|[\n,)`|#])/.test(after);
+}
 
 /** `$name` is a variable if the text sets it, or hands it to a shell. */
 export function isVariable(text: string, { name, start, end }: Spelling): boolean {
   if (!isPlainWord(name)) return false;
-  const line = lineBefore(text, start).slice(-CONTEXT);
+  const line = text.slice(lineStart(text, start), start).slice(-CONTEXT);
   const isInCode =
     /\b(?:echo|printf|cat|cd|return|foreach|function)\b|[=[]|"\$$/.test(line) ||
     /^\s?(?:=|->|\[)/.test(text.slice(end, end + 3));
@@ -95,17 +108,18 @@ export function isVariable(text: string, { name, start, end }: Spelling): boolea
   return isInCode || earlier.includes(`${name}=`) || earlier.includes(`for ${name} in `);
 }
 
-/** The run that ends at an offset. `pattern` is sticky and looks behind, so it tries one place where `…$` tries each. */
-export function runBefore(pattern: RegExp, text: string, end: number): string {
-  pattern.lastIndex = end;
-  return pattern.exec(text)?.[1] ?? "";
-}
+const PATH_BEFORE = /(?<=([^\s`"'“‘([=*|]{0,200}))/y;
 
-/** The whole of the path that holds a range. */
-export function pathAround(text: string, { start, end }: Range): Range {
-  const head = runBefore(/(?<=([^\s`"'“‘([=*|]{0,200}))/y, text, start);
-  const tail = /^[^\s`"'”’)\],;*|#]*/.exec(text.slice(end, end + 200))?.[0] ?? "";
-  return { start: start - head.length, end: end + tail.replace(/[.:!?]+$/, "").length };
+/** The whole of the path that holds a range, and its parts on either side with forward slashes. */
+export function pathAround(text: string, { start, end }: Range): Range & { head: string; tail: string } {
+  const head = matchAt(PATH_BEFORE, text, start)?.[1] ?? "";
+  const tail = /^[^\s`"'”’)\],;*|#]*/.exec(text.slice(end, end + 200))?.[0].replace(/[.:!?]+$/, "") ?? "";
+  return {
+    start: start - head.length,
+    end: end + tail.length,
+    head: head.replaceAll("\\", "/"),
+    tail: tail.replaceAll("\\", "/"),
+  };
 }
 
 /** The name is the object of a verb that is seldom used of anything but a skill or agent. */

@@ -1,0 +1,218 @@
+// Names that are written as references, and that nothing answers to.
+import { groupBy } from "../../model/collections.ts";
+import { bareName } from "../../model/definition.ts";
+import type { Document } from "../../model/document.ts";
+import { lazy, memo } from "../../model/lazy.ts";
+import { folderOf, isWithin, resolvePath } from "../../model/paths.ts";
+import type { MissingTarget } from "../../model/site.ts";
+import type { Workspace } from "../../model/workspace.ts";
+import type { KnownNames } from "./known.ts";
+import { isBackground, isManual, isSampleName } from "./material.ts";
+import { isPlainWord, isStandIn, prefixOf } from "./names.ts";
+import { usesPlugins } from "./plugins.ts";
+import type { DanglingReference } from "./reference.ts";
+import { frontMatterNames, type Setting, scanNames } from "./scan.ts";
+import { isInvoked, isLiteral, isLookedUp, MOST_USES, pathAround, type Spelling, spellingAt } from "./spellings.ts";
+import { isIllustrated, proseOf, tellsHistory, type Usage, usageAt } from "./usage.ts";
+import { means } from "./vocabulary.ts";
+
+interface Use {
+  readonly document: Document;
+  readonly spelling: Spelling;
+  readonly usage: Usage;
+}
+
+/** "the domain-specific skill" describes one. */
+const ADJECTIVE =
+  /-(?:specific|level|based|related|only|facing|scoped|class|in|up|like|side|party|ready|wide|[a-z]+ed|running|matching)$/;
+/** What lies in a harness's own folder is installed with all that it needs. */
+const INSTALLED = /^\.[a-z]+\/(?:skill|agent|command|prompt)s?\//;
+const SHIPPED_PATH = /^(?:\.\.?\/|\$\{CLAUDE_PLUGIN_ROOT\}\/skills\/)/;
+const FALLBACK_REACH = 300;
+
+/** Whether the reader is meant to look for a skill or agent of this name. */
+function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix: boolean): boolean {
+  const { name, form, noun, start } = spelling;
+  const { stance, section, sentence, at } = usage;
+  if (form === "field") return true;
+  if (stance === "bans" || section === "ban" || section === "comment" || isIllustrated(usage)) return false;
+  if (isLookedUp(spelling)) return isLiteral(text, spelling);
+  if (tellsHistory(usage)) return false;
+  if (form === "launch") return true;
+  if (usage.isFenced) return false;
+  const isAsked = stance !== "cites";
+  if (form === "path") {
+    const { head, tail, start } = pathAround(text, spelling);
+    if (tail !== "/SKILL.md" || head.includes("://")) return false;
+    return (
+      text.endsWith("](", start) ||
+      head.endsWith("PLUGIN_ROOT}/skills/") ||
+      (isAsked && /(?:skills|\.\.)\/$/.test(head))
+    );
+  }
+  if (hasOwnPrefix) {
+    if (noun !== undefined || form === "slash") return true;
+    // A plugin also puts its prefix on MCP tools, labels and events.
+    if (name.includes("_") || means("tag", proseOf(usage))) return false;
+    const isAmongSkills = /\b(?:skill|(?:sub)?agent|command|related|see also)s?\b/i.test(
+      `${usage.frame} ${sentence.text}`,
+    );
+    return (
+      isInvoked(text, spelling) || (form === "bare" ? name.includes("-") && isAmongSkills : isAmongSkills || isAsked)
+    );
+  }
+  if (form === "slash" || form === "dollar") {
+    return (
+      isAsked && (noun === "skill" || !(isPlainWord(name) || name.includes("_") || means("place", proseOf(usage))))
+    );
+  }
+  // "the house-style skills" is a kind of skill, and "only **active** skills" stresses an adjective.
+  const hasArticle = sentence.tokens[at - 1]?.word === "the";
+  if (
+    noun === undefined ||
+    (form !== "code" &&
+      (ADJECTIVE.test(name) || /^(?:sub-?)?(?:skill|agent)s$/.test(sentence.tokens[at + 1]?.word ?? "")))
+  )
+    return false;
+  if (!hasArticle && (form === "bare" || (form === "bold" && isPlainWord(name)))) return false;
+  return isAsked || (form === "code" && hasArticle && !isPlainWord(name) && text[start - 1] === "`");
+}
+
+/** The text says what to do without it. */
+export const mayLack = ({ document: { text }, spelling: { start, end, form }, usage }: Use): boolean =>
+  form !== "field" &&
+  (means("mayLack", `${usage.frame}\n${usage.sentence.text}`) ||
+    text
+      .slice(Math.max(0, start - FALLBACK_REACH), end + FALLBACK_REACH)
+      .split(/(?<=\.)\s|\n/)
+      .some((line) => /skill|agent|plugin/i.test(line) && means("mayLack", line)));
+
+/** Nothing is skipped for want of a name that is only listed, shown or pointed to. */
+export function isNeeded({ document, spelling, usage }: Use): boolean {
+  if (spelling.form === "field") return true;
+  if (usage.section === "example") return false;
+  if (isLookedUp(spelling) || spelling.form === "launch") return true;
+  const isFurtherReading =
+    /^(?:see|to)$/.test(usage.governor ?? "") &&
+    /\bfor (?:\w+ ){0,2}(?:more|further|detail|examples)/i.test(usage.sentence.text);
+  // "Use `router:ready`" may speak of an event.
+  const isNamedAsSkill =
+    spelling.noun !== undefined || (spelling.form !== "code" && spelling.form !== "bare") || usage.governor !== "use";
+  const isAsked = usage.stance === "orders" || (usage.stance === "points" && !isFurtherReading);
+  return isAsked && isNamedAsSkill && !usage.isFenced && document.frontMatter.bodyOffset <= spelling.start;
+}
+
+/** An agent that a site launches by some other form of words than `subagent_type`, which the scan finds itself. */
+function launchedAt(document: Document, { name, line, column = 1 }: MissingTarget): Spelling[] {
+  const start = document.offsetOfLine(line) + column - 1;
+  const spelling = document.text.startsWith(name, start)
+    ? spellingAt(document.text, start, start + name.length)
+    : undefined;
+  return spelling && spelling.form !== "agent-type" ? [{ ...spelling, form: "launch", noun: "agent" }] : [];
+}
+
+function usesIn(
+  workspace: Workspace,
+  known: KnownNames,
+  document: Document,
+  launched: readonly MissingTarget[] = [],
+): Use[] {
+  const definition = workspace.definedIn(document.file);
+  const counts = new Map<string, number>();
+  function isWanted(name: string, setting: Setting): boolean {
+    if (setting === "prefixed" && !known.hasOwnPrefix(name)) return false;
+    if (known.named(name, setting === "agent-type" ? "agent" : "skill").length > 0) return false;
+    return (counts.set(name, (counts.get(name) ?? 0) + 1).get(name) as number) <= MOST_USES;
+  }
+  // A skill that is excluded from the check is still there for a link.
+  function leadsToFile(spelling: Spelling): boolean {
+    const { head, tail } = pathAround(document.text, spelling);
+    return [folderOf(document.file), ""].some(
+      (base) => workspace.files.kind(resolvePath(base, head + spelling.name + tail) ?? "~/..") === "file",
+    );
+  }
+  const isMeant = (spelling: Spelling): boolean =>
+    !(spelling.form === "bare" && isPlainWord(spelling.name)) &&
+    !isStandIn(spelling.name) &&
+    !(spelling.form === "path" && leadsToFile(spelling)) &&
+    !isSampleName(document, spelling.name);
+  return [
+    ...frontMatterNames(definition),
+    ...scanNames(document, isWanted, known.prefixes.size > 0),
+    ...launched.flatMap((target) => launchedAt(document, target)),
+  ]
+    .filter(
+      (spelling) =>
+        (spelling.form === "field" || isMeant(spelling)) &&
+        !known.answers(spelling.name, spelling.noun ?? "skill", isLookedUp(spelling)),
+    )
+    .map((spelling) => ({ document, spelling, usage: usageAt(document, spelling) }))
+    .filter((use) => use.spelling.form === "field" || !isManual(document.file, definition !== undefined, use.usage))
+    .filter((use) => isReference(use, known.hasOwnPrefix(use.spelling.name)));
+}
+
+/** The references in documents that nothing answers to. `launched` has the unknown agents of each file's sites. */
+export function findMissingNames(
+  workspace: Workspace,
+  known: KnownNames,
+  documents: readonly Document[],
+  launched: ReadonlyMap<string, readonly MissingTarget[]>,
+): DanglingReference[] {
+  const uses = documents.flatMap((document) => usesIn(workspace, known, document, launched.get(document.file)));
+  const byName = groupBy(uses, ({ spelling }) => spelling.name);
+  const hasPlugins = lazy(() => usesPlugins(workspace));
+  const missingUnder = groupBy(byName.keys(), prefixOf);
+  // What one line says of a name holds for all its uses.
+  const isCalledOptional = memo((name: string) => byName.get(name)?.some(mayLack));
+  const isCalledForeign = memo((name: string) =>
+    byName.get(name)?.some(({ spelling, usage }) => spelling.form !== "field" && means("foreign", proseOf(usage))),
+  );
+
+  function ownerUnder(prefix: string, { spelling: { name, noun } }: Use): DanglingReference["owner"] {
+    const strangers = (missingUnder.get(prefix) ?? []).filter((other) => known.named(bareName(other)).length === 0);
+    // A prefix under which more names are missing than defined is shared with a plugin from elsewhere.
+    if (known.prefixes.has(prefix))
+      return strangers.length <= Math.max(2, known.countUnder(prefix)) ? "project" : "unknown";
+    // A plugin's old name, unless some of its names were never here.
+    return strangers.length === 0 && known.named(bareName(name), noun).some(({ origin }) => origin === "project")
+      ? "unknown"
+      : "others";
+  }
+
+  function ownerOf(use: Use): DanglingReference["owner"] {
+    const { document, spelling, usage } = use;
+    const { file, text } = document;
+    const { name, form, noun } = spelling;
+    if (workspace.unknownHomes.some((home) => isWithin(home, file))) return "others";
+    if (name.includes(":")) return ownerUnder(prefixOf(name), use);
+    if (isCalledForeign(name)) return "others";
+    const isInstalled = INSTALLED.test(file);
+    if (form === "path") {
+      const { head } = pathAround(text, spelling);
+      return SHIPPED_PATH.test(head) || (isInstalled && INSTALLED.test(head)) ? "project" : "unknown";
+    }
+    // A step that drives another harness speaks of that one's agents.
+    const harness = /\b(?:opencode|codex|gemini)\b/i.exec(`${usage.frame} ${proseOf(usage)}`)?.[0].toLowerCase();
+    if (hasPlugins() || (noun === "agent" && harness && !file.startsWith(`.${harness}/`))) return "unknown";
+    // A text that gives a long name in full may shorten it later.
+    const isShortened = form === "bare" && [`-${name}`, `${name}-`].some((part) => text.includes(part));
+    const isOwn =
+      isInstalled && noun !== undefined && !isShortened && (workspace.definedIn(file) || !isBackground(file));
+    return form === "field" || isOwn ? "project" : "unknown";
+  }
+
+  return uses.map((use) => {
+    const { document, spelling } = use;
+    const { name, noun = "skill" } = spelling;
+    return {
+      ...document.spanOf(spelling),
+      kind: noun,
+      name,
+      owner: ownerOf(use),
+      isNeeded:
+        isNeeded(use) &&
+        (spelling.form === "field" || !(known.hasOwnPrefix(name) ? mayLack(use) : isCalledOptional(name))),
+      isLookedUp: isLookedUp(spelling),
+    };
+  });
+}
