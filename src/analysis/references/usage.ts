@@ -40,6 +40,7 @@ const isNameLike = (token: Token | undefined): boolean =>
 
 /** The number of the token before the name's phrase: "use" in "use the `a` and `b` skills". */
 function governorOf(tokens: readonly Token[], at: number): number {
+  const isOneOfSeveral = tokens.slice(at + 1, at + 40).find(({ word }) => means("thing", word))?.word === "skills";
   let before = at - 1;
   for (; before >= 0; before--) {
     const token = tokens[before] as Token;
@@ -47,7 +48,8 @@ function governorOf(tokens: readonly Token[], at: number): number {
     const earlier = tokens[before - 1];
     if (means("use", word)) break;
     const isJoint = word === "," || isA("or", word) || (isA("and", word) && word !== "then");
-    const isInList = isJoint && (isNameLike(earlier) || means("thing", earlier?.word) || earlier?.word === ",");
+    const isInList =
+      isJoint && (isOneOfSeveral || isNameLike(earlier) || means("thing", earlier?.word) || earlier?.word === ",");
     // "Load skill: x", "the Skill tool with x", "Skill(x)"
     const isArgument =
       /^(?:[:(]|with)$/.test(word) && (means("thing", earlier?.word) || (word === ":" && means("use", earlier?.word)));
@@ -58,7 +60,10 @@ function governorOf(tokens: readonly Token[], at: number): number {
       isA("determiner", earlier?.word) &&
       earlier?.word !== "this" &&
       !isA("preposition", word);
-    const isListed = before < at - 1 && isNameLike(token) && !/[\w]\.\w/.test(word);
+    const isListed =
+      before < at - 1 &&
+      (isNameLike(token) || (isOneOfSeveral && /^(?:,|and|or)$/.test(tokens[before + 1]?.word ?? ""))) &&
+      !/[\w]\.\w/.test(word);
     if (
       !(
         isInList ||
@@ -124,10 +129,12 @@ function stanceIn(sentence: Sentence, at: number, before: number, start: number)
   if (!token) return "cites";
   const words = tokens.slice(0, at).map(({ word }) => word);
   // "Use no skill except x" asks for it, and "use any skill except x" bans it.
-  if (words.some((word) => means("except", word)) && tokens.some(({ word }) => means("thing", word))) {
-    const exception = words.findLastIndex((word) => means("except", word));
-    if (exception >= before - 3)
-      return words.slice(0, exception).some((word) => isA("negator", word) || isA("shun", word)) ? "orders" : "bans";
+  const lead = words.join(" ");
+  if (means("except", lead) && tokens.some(({ word }) => means("thing", word))) {
+    return /\boff limits\b/.test(lead) ||
+      words.some((word) => isA("negator", word) || isA("shun", word) || isA("banned", word))
+      ? "orders"
+      : "bans";
   }
   const isRuledOut =
     [at, before + 1].some((part) => polarityOf(sentence, part) === "negative") ||

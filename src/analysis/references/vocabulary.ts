@@ -17,12 +17,12 @@ const MEANINGS = {
   method: () =>
     word(`described defined specified documented outlined explained steps instructions procedure checklist rules workflow
       process guidance conventions checks? contents`),
-  except: () => word("except besides apart other"),
   advise: () => word("suggest(?:s|ion)? recommend(?:s|ed)? advise offer inform tell remind tip hint escalate"),
   others: () => word("users? human they someone orchestrator caller parent"),
   // These are looked for in a longer text.
   useBefore: () => /(?:使用|调用|調用|运行|運行|执行|執行|加载|载入|呼叫)$/,
   useAfter: () => /^(?:スキル|コマンド|스킬)?(?:を(?:使|実行|呼|起動|読み込|ロード)|[을를]$)/,
+  except: () => /\b(?:except|besides|apart from|other than)\b(?! (?:when|if)\b)[^;—]*$/,
   start: () => /\bwhen (?:you are |you're )?(?:invoked|called|spawned|launched|dispatched|start)/i,
   otherWork: () =>
     /\b(?:when (?:not to|to (?:not|avoid))|not for|not use when|out of scope|not (?:do|handle|cover|responsible)\w*\W*$|(?:recommend|suggest)\w* (?:next|follow))/im,
