@@ -8,6 +8,7 @@ import { addDiff } from "./commands/diff.ts";
 import { addDrift } from "./commands/drift.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addInit } from "./commands/init.ts";
+import { addLog } from "./commands/log.ts";
 import { addProbe } from "./commands/probe.ts";
 import { addScope } from "./commands/scope.ts";
 import { addTry } from "./commands/try.ts";
@@ -26,6 +27,7 @@ const COMMANDS = [
   addProbe,
   addAudit,
   addDrift,
+  addLog,
 ];
 
 export function createProgram(): Command {

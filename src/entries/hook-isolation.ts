@@ -1,1 +1,1 @@
-export * from "../hook/isolation.ts";
+export * from "../hook/isolation/index.ts";

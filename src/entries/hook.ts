@@ -6,7 +6,7 @@ import { tuneForShortRun } from "../workspace/short-run.ts";
 
 const USAGE = `Usage: briefcheck hook [--only isolation|drift]
 
-Reads one event of Claude Code or Copilot CLI on standard input and answers in that harness's format.
+Reads one event of Claude Code, Copilot CLI, Codex or OpenCode on standard input and answers in that harness's format.
 \`briefcheck init --hooks\` and \`briefcheck init --drift\` install it.
 `;
 

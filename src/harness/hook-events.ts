@@ -26,9 +26,15 @@ export interface FileEdit {
 export type Action =
   /** Typed by the user, or in a worker its brief. */
   | { readonly kind: "prompt"; readonly text: string }
-  | { readonly kind: "launch"; readonly brief: string; readonly agent: string | null }
+  /** `brief` is empty if the harness has sealed it. `name` is what the parent calls the worker. */
+  | {
+      readonly kind: "launch";
+      readonly brief: string;
+      readonly agent: string | null;
+      readonly name?: string | undefined;
+    }
   /** `worker` has begun. In the answer to a launch, the event's `call` is that launch. */
-  | { readonly kind: "started"; readonly worker: string; readonly agent: string | null }
+  | { readonly kind: "started"; readonly worker: string }
   /** More instructions for a worker that is already running. */
   | { readonly kind: "message"; readonly worker: string; readonly text: string }
   | { readonly kind: "plan-approved"; readonly text: string }
@@ -49,21 +55,39 @@ export type Action =
   | { readonly kind: "looked-up"; readonly source: string; readonly output: string }
   | { readonly kind: "other" };
 
+export interface RunningWorker {
+  readonly id: string;
+  readonly agent: string | null;
+  /** Set where each worker has a session of its own. */
+  readonly parent?: string;
+}
+
+/** What a harness has written down about where a worker comes from. */
+export interface Origin {
+  /** The launch's call. */
+  readonly call?: string | undefined;
+  /** The name that the launch gave it. */
+  readonly name?: string | undefined;
+  readonly parent?: string | undefined;
+}
+
 export interface HookEvent {
   readonly action: Action;
   /** Where a harness gives each worker a session of its own, the parent's. */
   readonly session: string;
   readonly cwd: string;
   /** Undefined in the main agent. */
-  readonly worker?: { readonly id: string; readonly agent: string | null; readonly parent?: string } | undefined;
+  readonly worker?: RunningWorker | undefined;
   /** The same for every delivery of one prompt or tool call. */
   readonly call?: string | undefined;
   /** The file that holds this agent's messages, if the harness keeps one up to date. */
   readonly transcript?: string | undefined;
   /** The user has told the harness never to ask. */
   readonly asksNothing?: boolean | undefined;
-  /** A JSON file that names the launch which started this worker. */
+  /** A file whose first JSON value tells the worker's origin. */
   readonly launchNote?: string | undefined;
+  /** The worker's transcript and note may lie, under the same names, in one of this folder's subfolders. */
+  readonly runsFolder?: string | undefined;
 }
 
 /** There is no way to say "allow": the harness's own permission prompts always stand. */
@@ -93,6 +117,14 @@ export interface Surroundings {
   readonly inAgentShell: boolean;
 }
 
+/** For a harness that sets no variables. */
+export const NO_SURROUNDINGS: Surroundings = {
+  projectFolder: undefined,
+  attended: true,
+  liveSession: undefined,
+  inAgentShell: false,
+};
+
 export type Payload = Readonly<Record<string, unknown>>;
 
 /** One harness's wire format. */
@@ -102,11 +134,21 @@ export interface HookFormat {
   /** @throws Error if a field that the event needs is missing. */
   read(payload: Payload): HookEvent;
   write(answer: HookAnswer, payload: Payload): string;
+  /** What to answer when there is nothing to say, if the harness takes no output as a fault. */
+  readonly silence?: string;
+  /** A brief cannot be changed, and may be unreadable. A guard is given to the worker when it starts. */
+  readonly sealsBriefs?: boolean;
+  /** There is no skill tool: an agent loads a skill by reading its file. */
+  readonly loadsByReading?: boolean;
+  /** A worker's brief may arrive as a prompt of its own. */
+  readonly promptsWorkers?: boolean;
+  /** The skills that a prompt loads by name, where that is not done with a leading `/name`. */
+  commandsIn?(prompt: string): string[];
   surroundings(env: Environment): Surroundings;
   /** Where a skill or command of this name may be defined: in the project, or from `~/`. */
   filesOfSkill(name: string): string[];
   turnOf?(row: Payload): Turn | undefined;
-  launchIn?(note: Payload): string | undefined;
+  originIn?(note: Payload): Origin;
 }
 
 export const optionalText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
@@ -118,7 +160,7 @@ export function requiredText(from: Payload, key: string): string {
 }
 
 const INJECTED =
-  /^\s*<(?:task-notification|system[-_](?:notification|reminder)|[a-z-]+-message|local-command-\w+|bash-\w+|channel)\b/;
+  /^\s*<(?:task-notification|subagent(?:_notification)?|system[-_](?:notification|reminder)|[a-z-]+-message|local-command-\w+|bash-\w+|channel)\b/;
 
 /** Harnesses also send their own notices, such as a worker's completion, as prompts. */
 export const isInjected = (prompt: string): boolean => INJECTED.test(prompt);

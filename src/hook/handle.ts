@@ -13,30 +13,34 @@ const MAY_DEFINE = /(?:^|[\\/])SKILL\.md$|\.agent\.md$|(?:^|[\\/])(?:skills?|age
 
 /** Records what both halves need, and hands the event to the half that decides it. */
 export function handle(context: Context, halves: readonly HookHalf[], parts: Parts): HookAnswer | undefined {
-  const { session } = context;
+  const { session, format } = context;
   const { action, worker, call } = context.event;
   const [isolates, watchesDrift] = [halves.includes("isolation"), halves.includes("drift")];
   const by = worker?.id ?? null;
-  if (action.kind === "other" || (action.kind === "read" && !action.path.endsWith("SKILL.md"))) return undefined;
+  const mayReadSkill = isolates && readsSkillFile(context);
+  if (action.kind === "other" || (action.kind === "read" && !mayReadSkill)) return undefined;
+  if (action.kind === "shell" && !mayReadSkill && !watchesDrift) return undefined;
   recordWorker(context);
 
   switch (action.kind) {
     case "prompt":
-      if (worker) return void session.addBrief(worker.id, action.text);
-      return onPrompt(context, action.text, watchesDrift ? parts : undefined);
+      if (!worker) return onPrompt(context, action.text, watchesDrift ? parts : undefined);
+      session.addBrief(worker.id, action.text);
+      // Among workers that started together, this may be the first word of which brief is whose.
+      return isolates && format.sealsBriefs ? parts.isolation().judgeStart(context, worker) : undefined;
     case "plan-approved":
       return void session.record({ is: "accepted", text: endsOf(action.text, END_CHARS) });
     case "message":
       return void session.addBrief(action.worker, action.text);
     case "started":
-      if (call) session.record({ is: "start", worker: action.worker, agent: action.agent, call });
-      return undefined;
+      if (call) return void session.record({ is: "start", worker: action.worker, agent: null, call });
+      return isolates && worker ? parts.isolation().judgeStart(context, worker) : undefined;
     case "launch": {
       // Recorded before it is judged, so that a fault in judging does not lose it.
       const key = call ?? digest(action.brief);
       session.addBrief(key, action.brief);
-      session.record({ is: "launch", by, call: key, agent: action.agent });
-      const answer = isolates ? parts.isolation().judgeLaunch(context, action) : undefined;
+      session.record({ is: "launch", by, call: key, agent: action.agent, name: action.name });
+      const answer = isolates && !format.sealsBriefs ? parts.isolation().judgeLaunch(context, action) : undefined;
       if (answer?.brief) session.addBrief(key, answer.brief);
       return answer;
     }
@@ -46,12 +50,19 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
       return answer;
     }
     case "read":
-      return isolates && worker ? parts.isolation().judgeRead(context, worker, action.path) : undefined;
+      return parts.isolation().judgeRead(context, [action.path]);
     case "edit":
-    case "shell":
-      return watchesDrift ? parts.drift().beforeAction(context, action) : undefined;
-    case "shell-done":
+    case "shell": {
+      const refusal =
+        mayReadSkill && "command" in action ? parts.isolation().judgeCommand(context, action.command) : undefined;
+      return refusal ?? (watchesDrift ? parts.drift().beforeAction(context, action) : undefined);
+    }
     case "answered":
+      for (const { question, answer } of action.answers) {
+        session.record({ is: "chosen", text: /^\s*no\b/i.test(answer) ? answer : `${question}\n\n${answer}` });
+      }
+      return watchesDrift ? void parts.drift().afterAction(context, action) : undefined;
+    case "shell-done":
     case "looked-up":
       return watchesDrift ? void parts.drift().afterAction(context, action) : undefined;
     case "edited": {
@@ -60,6 +71,12 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
       return edits.length > 0 ? parts.findings().reportFindings(context, edits) : undefined;
     }
   }
+}
+
+/** A cheap test, which keeps the analysis unloaded for every other read and command. */
+function readsSkillFile({ event: { action, worker }, format }: Context): boolean {
+  const text = action.kind === "read" ? action.path : action.kind === "shell" ? action.command : "";
+  return text.includes("SKILL.md") && (worker !== undefined || format.loadsByReading === true);
 }
 
 function onPrompt(context: Context, prompt: string, parts: Parts | undefined): HookAnswer | undefined {
@@ -82,8 +99,8 @@ function onPrompt(context: Context, prompt: string, parts: Parts | undefined): H
 
   const answer = parts?.drift().onPrompt(context, text);
   session.record({ is: answer ? "reply" : "prompt", text, call });
-  const typed = TYPED_COMMAND.exec(text)?.[1];
-  if (typed) session.record({ is: "load", by: null, skill: typed });
+  const typed = context.format.commandsIn?.(text) ?? TYPED_COMMAND.exec(text)?.slice(1) ?? [];
+  for (const skill of typed) session.record({ is: "load", by: null, skill });
   prune(stateFolder(env));
   return answer;
 }

@@ -14,6 +14,6 @@ export interface DriftHalf {
 /** Each part is a bundle of its own, so that a call pays only for the code that it needs. */
 export interface Parts {
   drift(): DriftHalf;
-  isolation(): typeof import("./isolation.ts");
+  isolation(): typeof import("./isolation/index.ts");
   findings(): typeof import("./findings.ts");
 }

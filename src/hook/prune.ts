@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { namesIn, replace } from "./store.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const KEPT_DAYS = { sessions: 14, pauses: 90 };
+const KEPT_DAYS = { sessions: 14, pauses: 90, log: 90 };
 
 /** A folder is as fresh as the freshest thing directly in it. */
 function ageInDays(path: string): number {

@@ -34,10 +34,12 @@ export function respond({ read, args, env, parts }: HookRun): { stdout: string; 
   try {
     const payload = payloadIn(read());
     const format = isRecord(payload) && HOOK_FORMATS.find((known) => known.recognises(payload));
-    if (!format) throw new Error("the event is neither Claude Code's nor Copilot CLI's");
+    if (!format) throw new Error("the event is from no harness that the hook knows");
     tell = (toUser) => format.write({ toUser }, payload);
-    const answer = handle(contextOf(format.read(payload), format, env), halvesIn(args), parts);
-    return { stdout: answer ? `${format.write(answer, payload)}\n` : "", stderr: "" };
+    const [event, halves] = [format.read(payload), halvesIn(args)];
+    const answer = event.action.kind === "other" ? undefined : handle(contextOf(event, format, env), halves, parts);
+    const output = answer ? format.write(answer, payload) : format.silence;
+    return { stdout: output ? `${output}\n` : "", stderr: "" };
   } catch (error) {
     const cause = (messageOf(error).split("\n")[0] ?? "").replace(/\p{Cc}/gu, " ");
     const message = `briefcheck: the hook could not check this event and blocked nothing: ${cause}`;

@@ -10,12 +10,23 @@ export type Entry =
   | { readonly is: "accepted"; readonly text: string }
   | { readonly is: "load"; readonly by: string | null; readonly skill: string }
   | { readonly is: "refusal"; readonly by: string; readonly file: string }
-  | { readonly is: "launch"; readonly by: string | null; readonly call: string; readonly agent: string | null }
+  /** An option that the user picked, or words that they typed, in answer to the agent's question. */
+  | { readonly is: "chosen"; readonly text: string }
+  /** A guard that a worker was given beside its brief. */
+  | { readonly is: "guard"; readonly worker: string; readonly text: string }
+  | {
+      readonly is: "launch";
+      readonly by: string | null;
+      readonly call: string;
+      readonly agent: string | null;
+      readonly name?: string | undefined;
+    }
   | {
       readonly is: "start";
       readonly worker: string;
       readonly agent: string | null;
       readonly call?: string | undefined;
+      readonly name?: string | undefined;
       readonly parent?: string | undefined;
     }
   | { readonly is: "pause"; readonly id: number }

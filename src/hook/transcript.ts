@@ -1,10 +1,12 @@
 import { closeSync, constants, existsSync, fstatSync, openSync, readSync } from "node:fs";
-import type { Turn } from "../harness/hook-events.ts";
+import { basename, join } from "node:path";
+import type { Payload, Turn } from "../harness/hook-events.ts";
 import type { Context } from "./context.ts";
-import { parseLines } from "./store.ts";
+import { namesIn, parseLines } from "./store.ts";
 
 const WINDOW_BYTES = 256 * 1024;
 const FLUSH_WAIT_MS = 300;
+const BRIEF_WAIT_MS = 2000;
 const POLL_MS = 15;
 
 function linesAt(file: string | undefined, end: "head" | "tail"): string[] {
@@ -22,12 +24,37 @@ function linesAt(file: string | undefined, end: "head" | "tail"): string[] {
   }
 }
 
+/** Where one of a worker's files is: in its usual place, or in the folder of a workflow's run. */
+function located({ event: { runsFolder } }: Context, file: string | undefined): string | undefined {
+  if (file === undefined || runsFolder === undefined || existsSync(file) || !existsSync(runsFolder)) return file;
+  return (
+    namesIn(runsFolder)
+      .map((run) => join(runsFolder, run, basename(file)))
+      .find((path) => existsSync(path)) ?? file
+  );
+}
+
+const sleep = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+
+/** The first JSON value in the harness's note on this worker, on one line or on several. */
+export function launchNoteOf({ event }: Context): Payload | undefined {
+  const lines = linesAt(event.launchNote, "head");
+  return parseLines(lines[0] ?? "")[0] ?? parseLines(lines.join(""))[0];
+}
+
+/** A workflow's worker has its brief only in its transcript, which may be written a moment after its first call. */
+export function awaitBrief(context: Context): void {
+  const { launchNote } = context.event;
+  if (located(context, launchNote) === launchNote) return;
+  for (let waited = 0; waited < BRIEF_WAIT_MS && taskInTranscript(context) === undefined; waited += POLL_MS) sleep();
+}
+
 /** The first turn from one end that `wanted` accepts. Rows are parsed only as far as needed. */
-function findTurn({ event, format }: Context, end: "head" | "tail", wanted: (turn: Turn) => boolean): Turn | undefined {
-  const lines = linesAt(event.transcript, end);
+function findTurn(context: Context, end: "head" | "tail", wanted: (turn: Turn) => boolean): Turn | undefined {
+  const lines = linesAt(located(context, context.event.transcript), end);
   for (const line of end === "head" ? lines : lines.reverse()) {
     const [row] = parseLines(line);
-    const turn = row && format.turnOf?.(row);
+    const turn = row && context.format.turnOf?.(row);
     if (turn && wanted(turn)) return turn;
   }
   return undefined;
@@ -49,11 +76,10 @@ export function lastMessage(context: Context): string {
  */
 export function awaitTranscript(context: Context): void {
   if (context.liveSession !== context.event.session || context.event.transcript === undefined) return;
-  const pause = new Int32Array(new SharedArrayBuffer(4));
   for (let waited = 0; waited < FLUSH_WAIT_MS; waited += POLL_MS) {
     const { call, transcript } = context.event;
     if (findTurn(context, "tail", () => true)?.from === "agent") return;
-    if (call && linesAt(transcript, "tail").some((line) => line.includes(call))) return;
-    Atomics.wait(pause, 0, 0, POLL_MS);
+    if (call && linesAt(located(context, transcript), "tail").some((line) => line.includes(call))) return;
+    sleep();
   }
 }

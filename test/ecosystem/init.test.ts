@@ -1,7 +1,8 @@
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { git, repository, run, tree, write } from "../support/cli.ts";
+import { BIN, cleanEnv, git, repository, run, tree, write } from "../support/cli.ts";
 import { skill } from "../support/project.ts";
 
 const CLEAN = skill("notes", "Summarise a ticket for the weekly notes.");
@@ -120,5 +121,75 @@ it("adds and removes the harness's hooks, and keeps the config and other setting
     false,
     true,
   ]);
-  expect(init(root, "--hooks", "--harness", "codex").status).toBe(2);
+  expect(init(root, "--hooks", "--harness", "gemini").status).toBe(2);
+  expect(init(root, "--drift", "--harness", "codex").status).toBe(2);
+});
+
+const HOOK = ".git/hooks/pre-commit";
+const PRE_COMMIT = ".pre-commit-config.yaml";
+const withHook = (text: string, files = {}, mode = 0o755) => {
+  const root = write(repository(CLEAN), { ...files, [HOOK]: `#!/bin/sh\n${text}\n` });
+  chmodSync(join(root, HOOK), mode);
+  return root;
+};
+
+it.each([
+  ["briefcheck check --staged --fail-on warning || exit 1", true],
+  ["npm test\nexec npx --no-install briefcheck", true],
+  ["node_modules/.bin/briefcheck check . | tee log", true],
+  ["# briefcheck check", false],
+  ['echo "run briefcheck check"', false],
+  ["git add briefcheck.json", false],
+  ["briefcheck --version", false],
+  ["briefcheck scope", false],
+  ["briefcheck check ./other", false],
+  ["exit 0\nbriefcheck check", false],
+  ["later() {\nbriefcheck check\n}", false],
+  ['[ -n "$CI" ] && briefcheck check', false],
+])("says of the hook %j that it already runs briefcheck: %s", (script, runs) => {
+  expect(init(withHook(script)).stdout.includes("already runs")).toBe(runs);
+});
+
+it.each([
+  [PRE_COMMIT, "repos:\n- repo: x\n  hooks:\n  - id: briefcheck", true],
+  [PRE_COMMIT, "repos:\n- repo: local\n  hooks:\n  - id: b\n    entry: briefcheck check", true],
+  [PRE_COMMIT, "repos:\n- repo: x\n  hooks:\n  - id: briefcheck\n    stages: [manual]", false],
+  [PRE_COMMIT, "repos:\n- repo: x\n  hooks:\n  - id: tidy\n    exclude: briefcheck-baseline.json", false],
+  [PRE_COMMIT, "repos: [briefcheck", false],
+  ["lefthook.yml", "pre-commit:\n  jobs:\n  - run: npx briefcheck check", true],
+  ["lefthook.yml", "pre-push:\n  jobs:\n  - run: briefcheck check", false],
+  ["lefthook.toml", '[pre-commit.commands.b]\nrun = "briefcheck check"\nskip = true', false],
+])("says of %s with %j that it already runs briefcheck: %s", (file, text, runs) => {
+  const installed = file === PRE_COMMIT ? "pre-commit hook-impl --hook-type=pre-commit" : "lefthook run pre-commit";
+  expect(init(withHook(installed, { [file]: text })).stdout.includes("already runs")).toBe(runs);
+});
+
+it("says when git will not run what is there", () => {
+  expect(init(withHook("briefcheck check", {}, 0o644)).stdout).toContain("not executable");
+  expect(init(withHook("briefcheck check\r")).stdout).toContain("Windows line ends");
+  const listed = write(repository(CLEAN), { [PRE_COMMIT]: "repos:\n- repo: x\n  hooks:\n  - id: briefcheck" });
+  expect(init(listed).stdout).toMatch(/pre-commit\s+install/);
+  expect(init(listed, "--remove").stdout).toContain("Edit it by hand");
+});
+
+it("writes and deletes no hook through a link that leaves the repository", () => {
+  const [root, outside] = [repository(CLEAN), tree()];
+  symlinkSync(outside, join(root, "tools"));
+  git(root, "config", "core.hooksPath", "tools/hooks");
+  expect([init(root).stdout, readdirSync(outside)]).toEqual([expect.stringContaining("outside this repository"), []]);
+
+  const [first, second] = [repository(CLEAN), repository(CLEAN)];
+  init(first);
+  symlinkSync(join(first, HOOK), join(second, HOOK));
+  init(second, "--remove");
+  expect(existsSync(join(second, HOOK))).toBe(true);
+});
+
+it("leaves no hook when the disk is full", () => {
+  const root = repository({ ...CLEAN, "briefcheck.json": "{}" });
+  const { status } = spawnSync("sh", ["-c", `trap '' XFSZ; ulimit -f 0; exec "$0" "$1" init`, process.execPath, BIN], {
+    cwd: root,
+    env: cleanEnv(),
+  });
+  expect([status, readdirSync(join(root, ".git/hooks")).filter((name) => !name.endsWith(".sample"))]).toEqual([2, []]);
 });

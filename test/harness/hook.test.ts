@@ -49,8 +49,8 @@ describe.each(["claude-code", "copilot"] as const)("isolation on %s", (harness) 
 
   test("with it, the brief is guarded and the load is refused", async () => {
     const seen = await reenter(harness, project(SKILLS, "--hooks", "--harness", harness), ECHO);
-    expect(seen).toContain("Do not load or follow any skill");
-    expect(seen).toContain("your brief forbids loading skills");
+    expect(seen).toContain("Do not load or follow the release-notes skill");
+    expect(seen).toContain("your brief forbids that skill");
     expect(seen).not.toContain(HOST_BODY);
   });
 
@@ -81,15 +81,16 @@ describe("isolation on Claude Code", () => {
   test("a typed command counts as the parent's load, and reading its file is refused too", async () => {
     const root = project(SKILLS, "--hooks");
     const read = { name: "Read", input: { file_path: join(root, ".claude/skills/release-notes/SKILL.md") } };
+    const print = { name: "Bash", input: { command: "cd .claude && cat skills/release-notes/SKILL.md" } };
     const { sent } = await play("claude-code", {
       project: root,
       prompts: ["/release-notes for May"],
       parts: [
         { cue: "for May", steps: [[launch("claude-code", PLAIN)]] },
-        { cue: PLAIN, steps: [[read], [load("claude-code")]] },
+        { cue: PLAIN, steps: [[read], [print], [load("claude-code")]] },
       ],
     });
-    expect(sent(PLAIN, 2).text.match(/briefcheck refused/g)).toHaveLength(2);
+    expect(sent(PLAIN, 3).text.match(/briefcheck refused/g)).toHaveLength(3);
   });
 
   test("an agent that writes a skill is given its findings", async () => {
@@ -207,5 +208,5 @@ test("the plugin validates, installs from the marketplace and runs the briefchec
     home,
     env: { PATH: `${programs}:${SEARCH_PATH}` },
   });
-  expect(seen).toContain("your brief forbids loading skills");
+  expect(seen).toContain("your brief forbids that skill");
 });

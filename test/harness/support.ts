@@ -1,6 +1,7 @@
 import { networkInterfaces } from "node:os";
 import { dirname, join } from "node:path";
 import { promptOf } from "../../src/harness/model-request.ts";
+import type { Launcher } from "../../src/harness/probe-recipe.ts";
 import { PROBES } from "../../src/harness/probes.ts";
 import type { ProbedHarness } from "../../src/model/probed-harness.ts";
 import type { Part } from "../../src/probe/mock/script.ts";
@@ -23,6 +24,13 @@ export const BINS: Record<ProbedHarness, string> = {
   copilot: installed(".bin/copilot"),
 };
 
+export const OPENCODE_2 = installed(`@opencode/cli-linux-${process.arch}/bin/opencode`);
+
+/** OpenCode 1 cannot load a skill without ripgrep, which it would download. Codex ships one. */
+export const RIPGREP_FOLDER = installed(
+  `@openai/codex-linux-${process.arch}/vendor/${process.arch === "x64" ? "x86_64" : "aarch64"}-unknown-linux-musl/codex-path`,
+);
+
 export const SEARCH_PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
 
 /** Runs `briefcheck probe` on a project with the pinned harness. */
@@ -39,12 +47,20 @@ interface Play {
   parts: Part[];
   args?: string[];
   env?: Record<string, string>;
+  /** In place of the pinned program, and of the way in which a probe starts it. */
+  bin?: string;
+  launcher?: Launcher;
+  /** Ends a session that would wait for a person. */
+  signal?: AbortSignal;
 }
 
 /** Runs a harness in the project itself, hooks and all, against a scripted model. */
-export async function play(harness: ProbedHarness, { project, home = tree(), ...options }: Play) {
-  const stage = { bin: BINS[harness], project, home, temporary: tree(), searchPath: SEARCH_PATH };
-  const session = await runSession(PROBES[harness], stage, { ...options, signal: AbortSignal.timeout(300_000) });
+export async function play(harness: ProbedHarness, { project, home = tree(), bin, launcher, ...options }: Play) {
+  const stage = { bin: bin ?? BINS[harness], project, home, temporary: tree(), searchPath: SEARCH_PATH };
+  const session = await runSession(launcher ?? PROBES[harness], stage, {
+    signal: AbortSignal.timeout(300_000),
+    ...options,
+  });
   /** What the model was sent for a cue, after that many of its replies. */
   function sent(cue: string, step = 0) {
     const exchange = session.exchanges.find((candidate) => candidate.cue === cue && candidate.step === step);

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { HOOK_SETTINGS } from "../../src/hook/settings.ts";
+import { claudeCodeSetup } from "../../src/harness/claude-code/hook-setup.ts";
 import { projectFolder, stateFolder } from "../../src/hook/store.ts";
 import { BIN, cleanEnv, ROOT, run, tree } from "../support/cli.ts";
 import { ECHO, GUARD, SKILLS, stage } from "./support.ts";
@@ -186,10 +186,7 @@ describe("the plugin", () => {
   const json = (path: string) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
 
   test("has the package's version, and asks for the same events as init", () => {
-    const entries = HOOK_SETTINGS["claude-code"].entries('node "${CLAUDE_PLUGIN_ROOT}/run.cjs"', [
-      "isolation",
-      "drift",
-    ]);
+    const entries = claudeCodeSetup.entries('node "${CLAUDE_PLUGIN_ROOT}/run.cjs"', ["isolation", "drift"]);
     expect(json("plugin/hooks/hooks.json")).toEqual({ hooks: Object.fromEntries(entries) });
     expect(json("plugin/.claude-plugin/plugin.json").version).toBe(json("package.json").version);
   });

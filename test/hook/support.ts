@@ -19,6 +19,9 @@ export const SKILLS = {
   ),
   ...skill("tables", "Convert spreadsheet tables to CSV files."),
 };
+export const CODEX_SKILLS = Object.fromEntries(
+  Object.entries(SKILLS).map(([file, text]) => [file.replace(".claude", ".agents"), text]),
+);
 
 export const parts = {
   drift: () => driftHalf((name) => ({ manifests, shell })[name] as any),

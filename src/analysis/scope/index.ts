@@ -63,6 +63,8 @@ export interface Scopes {
   readsBrokenYaml(definition: Definition, harness: HarnessId): boolean;
   /** Why a harness does not load an agent from its own folder, or from a plugin that has its manifest, as a clause. */
   refusalOf(agent: Agent, harness: HarnessId): string | undefined;
+  /** The instruction files that a harness reads at its start. */
+  ruleFilesOf(harness: HarnessId): readonly string[];
   limitsOf(harness: HarnessId): WorkerLimits;
   /** What a harness leaves out of a listing of these skills, if they do not fit. */
   overflowOf(harness: HarnessId, skills: readonly Skill[]): Overflow | undefined;
@@ -168,6 +170,10 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
       const registration = found && install.register(found);
       return registration && "refused" in registration ? registration.refused : undefined;
     },
+    ruleFilesOf: (harness) =>
+      viewOf(harness)
+        .install.ruleFiles()
+        .map(({ name }) => name),
     limitsOf: (harness) => viewOf(harness).install.limits ?? {},
     overflowOf: (harness, skills) => overflowOf(viewOf(harness), skills, options.listingBudget),
     caveat,

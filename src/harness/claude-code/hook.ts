@@ -14,6 +14,7 @@ import {
   textIn,
 } from "../hook-events.ts";
 import { rowOf, rowsOf, textsOf } from "../transcript.ts";
+import { briefIn } from "./envelope.ts";
 
 const replacementOf = (edit: Payload): Replacement => ({
   from: requiredText(edit, "old_string"),
@@ -33,7 +34,15 @@ function beforeTool(tool: string, input: Payload): Action {
   switch (tool) {
     case "Agent":
     case "Task":
-      return { kind: "launch", brief: requiredText(input, "prompt"), agent: optionalText(input.subagent_type) || null };
+      return {
+        kind: "launch",
+        brief: requiredText(input, "prompt"),
+        agent: optionalText(input.subagent_type) || null,
+        name: optionalText(input.name),
+      };
+    case "Workflow":
+      // A saved workflow is on the skill menu.
+      return typeof input.name === "string" ? { kind: "load", skill: input.name } : OTHER;
     case "SendMessage": {
       const [worker, text] = [optionalText(input.to), optionalText(input.message)];
       return worker && text ? { kind: "message", worker, text } : OTHER;
@@ -74,7 +83,7 @@ function afterTool(tool: string, input: Payload, result: unknown): Action {
     return { kind: "looked-up", source, output: textIn(rowOf(response.file).content ?? response.result ?? result) };
   }
   const [worker, plan] = [optionalText(response.agentId), optionalText(response.plan ?? input.plan)];
-  if ((tool === "Agent" || tool === "Task") && worker) return { kind: "started", worker, agent: null };
+  if ((tool === "Agent" || tool === "Task") && worker) return { kind: "started", worker };
   if (tool === "ExitPlanMode" && plan) return { kind: "plan-approved", text: plan };
   const edit = editOf(tool, input);
   const original = response.type === "create" ? null : optionalText(response.originalFile);
@@ -92,7 +101,6 @@ function actionOf(payload: Payload): Action {
       return {
         kind: "started",
         worker: requiredText(payload, "agent_id"),
-        agent: optionalText(payload.agent_type) ?? null,
       };
     case "PreToolUse":
       return beforeTool(requiredText(payload, "tool_name"), input);
@@ -108,8 +116,9 @@ function turnOf(row: Payload): Turn | undefined {
   const { content } = rowOf(row.message);
   const text = textsOf(content).join("\n");
   if (row.type === "assistant") return { from: "agent", text };
-  const isResult = rowsOf(content).some((block) => block.type === "tool_result") || isInjected(text);
-  return { from: isResult ? "result" : "user", text };
+  const said = row.isSidechain ? briefIn(text) : text;
+  const isResult = rowsOf(content).some((block) => block.type === "tool_result") || isInjected(said);
+  return { from: isResult ? "result" : "user", text: said };
 }
 
 export const claudeCodeHook: HookFormat = {
@@ -120,7 +129,8 @@ export const claudeCodeHook: HookFormat = {
     // A main session started with --agent has agent_type too, so only agent_id marks a worker.
     const id = optionalText(payload.agent_id);
     const parentFile = optionalText(payload.transcript_path);
-    const stem = id && parentFile && `${parentFile.replace(/\.jsonl$/, "")}/subagents/agent-${id}`;
+    const folder = id && parentFile && `${parentFile.replace(/\.jsonl$/, "")}/subagents`;
+    const stem = folder && `${folder}/agent-${id}`;
     return {
       action: actionOf(payload),
       session: requiredText(payload, "session_id"),
@@ -130,6 +140,7 @@ export const claudeCodeHook: HookFormat = {
       transcript: stem ? `${stem}.jsonl` : parentFile,
       asksNothing: payload.permission_mode === "dontAsk",
       launchNote: stem ? `${stem}.meta.json` : undefined,
+      runsFolder: folder ? `${folder}/workflows` : undefined,
     };
   },
 
@@ -161,5 +172,5 @@ export const claudeCodeHook: HookFormat = {
       `${base}/commands/${name.replaceAll(":", "/")}.md`,
     ]),
   turnOf,
-  launchIn: (note) => optionalText(note.toolUseId),
+  originIn: (note) => ({ call: optionalText(note.toolUseId), name: optionalText(note.name) }),
 };

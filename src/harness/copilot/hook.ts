@@ -88,6 +88,7 @@ function actionOf(payload: Payload): Action {
 
 export const copilotHook: HookFormat = {
   harness: "copilot",
+  promptsWorkers: true,
   recognises: (payload) =>
     typeof payload.sessionId === "string" ||
     (typeof payload.timestamp === "string" && "session_id" in payload && !("transcript_path" in payload)),

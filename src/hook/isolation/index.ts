@@ -1,0 +1,2 @@
+export { judgeLaunch, judgeStart } from "./add-guard.ts";
+export { judgeCommand, judgeLoad, judgeRead } from "./refuse.ts";

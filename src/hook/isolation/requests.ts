@@ -1,0 +1,109 @@
+// Which skills the user and the project's rules ask for. In doubt a skill counts as asked for, since it must then load.
+import type { Project } from "../../analysis/project.ts";
+import { bareName } from "../../model/definition.ts";
+import type { Document } from "../../model/document.ts";
+import { outlineOf } from "../../text/outline.ts";
+import { leadInOf } from "../../text/passages.ts";
+import { polarityOf } from "../../text/polarity.ts";
+import { anyOf, lineEnd, lineStart, matchesOf } from "../../text/search.ts";
+import { type Sentence, sentenceAt } from "../../text/sentences.ts";
+import type { Context } from "../context.ts";
+
+/** A prompt or a rule file. */
+export interface Source {
+  readonly text: string;
+  /** Set for a rule file. */
+  readonly document?: Document;
+}
+
+export interface Request {
+  /** It says that workers are to use the skill. */
+  readonly isForWorkers: boolean;
+}
+
+/** A place where a text names a skill. */
+interface Naming {
+  readonly offset: number;
+  readonly sentence: Sentence;
+  readonly isBan: boolean;
+}
+
+/** These reach a worker once it opens a file that they cover. */
+const LATER_RULES = /(?:^|\/)(?:CLAUDE|AGENTS)\.md$|(?:^|\/)\.claude\/rules\//;
+const SKILL_WORD = "(?:skills?|スキル|技能|스킬|habilidade?s?|compétences?|навык|скилл)";
+const MORE_NAMES = String.raw`(?:[\w-]+(?:,? and |, ))*`;
+const MARK_REACH = 60;
+const MARK_BEFORE = new RegExp(
+  String.raw`(?:[/$\x60*"“]|\w:|\b(?:use|load|invoke) |${SKILL_WORD}\W{0,4}${MORE_NAMES})$`,
+  "i",
+);
+const MARK_AFTER = new RegExp(String.raw`^(?:(?:,? and |, )[\w-]+)*\W{0,2}${SKILL_WORD}`, "i");
+const USE = String.raw`\b(?:use|uses|using|load|invoke|follow|apply|run|call)\b`;
+const WORKERS = String.raw`(?:sub-?)?(?:agent|worker|teammate)s?\b`;
+const OPENS_ROW = /^[\s>]*(?:[-*+|│├└]|\d+\.)\P{L}*(?:[\w.-]+[:/])*$/u;
+const DEMAND = new RegExp(String.raw`${USE}|\b(?:must|always|requir|mandatory)`, "i");
+const WORKERS_BEFORE = new RegExp(`${WORKERS}[^]*${USE}`, "i");
+const WORKERS_AFTER = new RegExp(String.raw`\b(?:in|inside) (?:each|every|all|the) ${WORKERS}`, "i");
+
+/** The project's rules, then what the user has said or agreed to, the latest last. */
+export function sourcesOf({ session, format }: Context, { workspace, scopes }: Project): Source[] {
+  const files = new Set([
+    ...scopes.ruleFilesOf(format.harness),
+    ...workspace.markdownFiles.filter((file) => LATER_RULES.test(file)),
+  ]);
+  const rules = [...files].flatMap((file) => workspace.document(file) ?? []);
+  const said = session.entries.flatMap((entry) =>
+    entry.is === "prompt" || entry.is === "reply" || entry.is === "accepted" || entry.is === "chosen"
+      ? [{ text: entry.text }]
+      : [],
+  );
+  return [...rules.map((document) => ({ text: document.text, document })), ...said];
+}
+
+/** "SQL style" and "review" are ordinary words, unless something marks them as a name. */
+function isMarked(text: string, offset: number, written: string): boolean {
+  const before = text.slice(Math.max(0, offset - MARK_REACH), offset);
+  const after = text.slice(offset + written.length, offset + written.length + MARK_REACH);
+  const fillsItem = /[-*] $/.test(before) && /^\s*(?:$|[\n:(—])/.test(after);
+  return fillsItem || /[-_]/.test(written) || MARK_BEFORE.test(before) || MARK_AFTER.test(after);
+}
+
+/** Where a text names a skill, or the path of its file. */
+export function namingsIn(text: string, aliases: readonly string[]): Naming[] {
+  const name = anyOf(new Set(aliases.map(bareName))).replace(/[-_ ]/g, "[-_ ]");
+  const pattern = new RegExp(String.raw`(?<![\w-]|\w[/.])${name}(?![\w/-]|\.\w)|(?<=/)${name}(?=/SKILL\.md)`, "gi");
+  return matchesOf(pattern, text).flatMap(({ 0: written, index: offset }) => {
+    if (!isMarked(text, offset, written)) return [];
+    const sentence = sentenceAt(text, offset);
+    return [{ offset, sentence, isBan: polarityOf(sentence, sentence.tokenAt(offset)) === "negative" }];
+  });
+}
+
+/** The line above a list or the head of a table, and the heading above that. */
+function introductionOf(document: Document, offset: number): string {
+  const passage = outlineOf(document).at(offset);
+  const lead = passage?.kind === "table" ? passage.text.split("\n", 1)[0] : passage && leadInOf(passage)?.text;
+  return `${passage?.heading?.text ?? ""}\n${lead ?? ""}`;
+}
+
+/** A row of a list of what there is, or of a tree of files, asks for nothing. */
+function isCatalogueEntry({ text, document }: Source, { offset }: Naming): boolean {
+  if (!document || !OPENS_ROW.test(text.slice(lineStart(text, offset), offset))) return false;
+  return !DEMAND.test(`${introductionOf(document, offset)}\n${text.slice(offset, lineEnd(text, offset))}`);
+}
+
+function isForWorkers({ offset, sentence: { text, start } }: Naming): boolean {
+  return WORKERS_BEFORE.test(text.slice(0, offset - start)) || WORKERS_AFTER.test(text.slice(offset - start));
+}
+
+/** The last source that names the skill decides, so a prompt can overrule a rule or an earlier prompt. */
+export function requestFor(sources: readonly Source[], aliases: readonly string[]): Request | undefined {
+  let request: Request | undefined;
+  for (const source of sources) {
+    const namings = namingsIn(source.text, aliases).filter((naming) => !isCatalogueEntry(source, naming));
+    const asks = namings.filter(({ isBan }) => !isBan);
+    if (asks.length > 0) request = { isForWorkers: request?.isForWorkers || asks.some(isForWorkers) };
+    else if (namings.length > 0 && !source.document) request = undefined;
+  }
+  return request;
+}
