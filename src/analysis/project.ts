@@ -19,6 +19,7 @@ import type { DanglingReference } from "./references/reference.ts";
 import { createScopes, type ScopeOptions, type Scopes } from "./scope/index.ts";
 import { createSiteFinder, type SiteFinder } from "./sites/index.ts";
 import { findSuppressions } from "./suppressions.ts";
+import { findWorkerTexts, type WorkerText } from "./workers/texts.ts";
 
 export interface AnalysisOptions extends ScopeOptions {
   readonly thresholds?: Thresholds | undefined;
@@ -39,6 +40,7 @@ export interface Project {
   readonly findMentions: MentionFinder;
   judged(site: Site): JudgedSite;
   sites(): readonly JudgedSite[];
+  workerTexts(): readonly WorkerText[];
   collisions(): readonly Collision[];
   danglingReferences(): readonly DanglingReference[];
   /** A file that is not checked out bears this name, of a definition or a template. */
@@ -76,6 +78,7 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
     judged,
     sites,
     handovers,
+    workerTexts: lazy(() => findWorkerTexts(workspace, scopes, siteFinder.all())),
     cycleFrom: (first) => cycleFrom(first, leaving()),
     suppressions: lazy(() => findSuppressions(workspace, siteFinder.all())),
     collisions: lazy(() =>

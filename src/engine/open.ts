@@ -10,7 +10,7 @@ import { CONFIG_FILE } from "../workspace/root.ts";
 
 /** Options given here win over the config file. */
 export interface OpenOptions
-  extends Omit<AnalysisOptions, "thresholds" | "installedElsewhere">,
+  extends Omit<AnalysisOptions, "thresholds" | "installedElsewhere" | "listingBudget">,
     Omit<LoadOptions, "exclude" | "folders"> {
   /** Used in place of the project's config file. */
   readonly config?: Config | undefined;
@@ -52,6 +52,7 @@ export function openProject(files: Files, options: OpenOptions = {}): Opened {
       harnessVersion,
       thresholds: config.thresholds,
       installedElsewhere: config.installedElsewhere,
+      listingBudget: config.listingBudget,
     }),
   };
 }

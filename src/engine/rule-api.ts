@@ -4,9 +4,14 @@ import type { Problem, RuleId, Severity } from "../model/finding.ts";
 
 export type { Handover } from "../analysis/delegation.ts";
 export { ordersLaunch } from "../analysis/scope/fan-out.ts";
+export { looseName } from "../analysis/scope/names.ts";
+export { rootOf } from "../analysis/scope/placing.ts";
+export type { WorkerText } from "../analysis/workers/texts.ts";
+export * from "../analysis/workers/usage.ts";
 export * from "../model/collections.ts";
 export * from "../model/definition.ts";
 export type * from "../model/document.ts";
+export type * from "../model/equipment.ts";
 export * from "../model/finding.ts";
 export type * from "../model/harness.ts";
 export * from "../model/lazy.ts";
@@ -20,6 +25,12 @@ export * from "../model/verdict.ts";
 export * from "../model/wording.ts";
 export type * from "../model/worker.ts";
 export { addToList, removeFromList, setField } from "../parse/field-edits.ts";
+export { type Outline, outlineOf } from "../text/outline.ts";
+export { languageOf, leadInOf } from "../text/passages.ts";
+export { polarityOf } from "../text/polarity.ts";
+export { anyOf, escapeRegExp, matchesOf } from "../text/search.ts";
+export { sectionKindAt } from "../text/sections.ts";
+export { sentenceAt } from "../text/sentences.ts";
 export * from "./site-problems.ts";
 export type { Project };
 

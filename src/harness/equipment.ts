@@ -1,7 +1,12 @@
 // Small pieces from which the adapters state what a worker can do.
 import type { Ability, Equipment, Lack } from "../model/equipment.ts";
 
-export const FULLY_EQUIPPED: Equipment = { lacks: () => undefined, lacksTool: () => undefined, deadEntries: () => [] };
+export const FULLY_EQUIPPED: Equipment = {
+  lacks: () => undefined,
+  lacksTool: () => undefined,
+  withheld: () => [],
+  deadEntries: () => [],
+};
 
 /** A shell reads, writes and fetches too. */
 export const withShellDetour = (ability: Ability, lack: Lack, hasShell: boolean): Lack =>
@@ -16,12 +21,23 @@ export function equipmentFrom(tools: ToolsByAbility, withheld: (tool: string) =>
     const lacks = (tools[ability] ?? []).map(withheld);
     return lacks.includes(undefined) ? undefined : lacks[0];
   }
+  function lacks(ability: Ability): Lack | undefined {
+    const lack = lacksAll(ability);
+    return lack && withShellDetour(ability, lack, lacksAll("run") === undefined);
+  }
   return {
     ...FULLY_EQUIPPED,
-    lacks(ability) {
-      const lack = lacksAll(ability);
-      return lack && withShellDetour(ability, lack, lacksAll("run") === undefined);
+    lacks,
+    lacksTool(name) {
+      const [ability] = Object.entries(tools).find(([, names]) => names.includes(name)) ?? [];
+      const lack = ability === undefined ? undefined : withheld(name);
+      if (lack?.certainty !== "certain") return lack;
+      // The text and the tools disagree, but another tool may serve.
+      const whole = lacks(ability as Ability);
+      return whole?.certainty === "certain"
+        ? lack
+        : { ...lack, certainty: whole || ability === "write" ? "unsure" : "detour" };
     },
-    lacksTool: (name) => (Object.values(tools).some((names) => names.includes(name)) ? withheld(name) : undefined),
+    withheld: () => Object.values(tools).flatMap((names) => names.filter(withheld)),
   };
 }

@@ -5,6 +5,8 @@ export type Ability = "run" | "read" | "write" | "fetch" | "search";
 
 /** Why a worker cannot do something. */
 export interface Lack {
+  /** The tool that it would need. */
+  readonly tool: string;
   /** As a clause: "its `tools` lacks `Bash`". */
   readonly reason: string;
   /** The exact line to write, as a sentence. */
@@ -30,6 +32,8 @@ export interface Equipment {
   lacks(ability: Ability): Lack | undefined;
   /** Undefined also for a name that is no tool of the harness, or one for skills, workers or questions. */
   lacksTool(name: string): Lack | undefined;
+  /** The harness's own tools for which `lacksTool` has an answer. */
+  withheld(): readonly string[];
   deadEntries(): readonly DeadEntry[];
 }
 

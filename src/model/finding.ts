@@ -25,6 +25,13 @@ export const RULE_IDS = [
   "false-isolation",
   "implicit-inheritance",
   "unreadable-front-matter",
+  "worker-lacks-tool",
+  "unqualified-agent-type",
+  "worker-cannot-ask",
+  "unresolvable-worker-path",
+  "unfilled-placeholder",
+  "unbounded-fan-out",
+  "listing-over-budget",
   "stale-suppression",
 ] as const;
 export type RuleId = (typeof RULE_IDS)[number];

@@ -38,6 +38,10 @@ export const configSchema = () =>
       }),
       "Scores from 0 to 1 that replace the calibrated ones.",
     ),
+    listingBudget: optional(
+      v.pipe(v.number(), v.integer(), v.minValue(1)),
+      "The size of the skill listing in characters. By default, what the harness gives its default model.",
+    ),
     guard: optional(v.string(), "The guard that --fix and the hook add to a brief."),
     hook: optional(
       v.strictObject({ strict: optional(v.boolean(), "Add the guard to every brief that lacks one.") }),

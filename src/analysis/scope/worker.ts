@@ -55,6 +55,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
   const { adapter, install, menu } = view;
   const grant = view.grant(type, occasion);
   const preloads = lazy(() => preloadsOf(view, type, grant));
+  const equipment = lazy(() => install.equip?.(type) ?? FULLY_EQUIPPED);
   const bundled = lazy(() => bundledFor(view, grant));
   // Where loading is reading a file, a worker that is shown no skill is as closed as it can be.
   const isShownNothing = adapter.loadsByReading && !grant.inherit.value && !grant.own?.skills.length;
@@ -71,7 +72,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     refusesForkReentry: install.refusesForkReentry ?? false,
     expands: install.expands,
     get equipment() {
-      return install.equip?.(type) ?? FULLY_EQUIPPED;
+      return equipment();
     },
     get preloaded() {
       return preloads().flatMap(({ loadable, skill }) => (loadable ? [skill] : []));

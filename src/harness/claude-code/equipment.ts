@@ -30,6 +30,7 @@ export function equipmentOf(type: WorkerType, read: ReadSettings): Equipment {
   if (!READ_ONLY_WORKERS.includes(type.name)) return FULLY_EQUIPPED;
   // Its prompt forbids it to write through the shell as well.
   const lack: Lack = {
+    tool: "Write",
     reason: "it is read-only",
     help: "Launch `general-purpose`, or have the worker return the text and let its parent write it.",
     certainty: "certain",
@@ -38,6 +39,7 @@ export function equipmentOf(type: WorkerType, read: ReadSettings): Equipment {
     ...FULLY_EQUIPPED,
     lacks: (ability) => (ability === "write" ? lack : undefined),
     lacksTool: (name) => (TOOLS.write.some((tool) => tool === name) ? lack : undefined),
+    withheld: () => TOOLS.write,
   };
 }
 
@@ -53,6 +55,7 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
     if (!removal && allowed.some((entry) => covers(entry, tool))) return undefined;
     const whole = removal?.argument ? ", which removes the whole tool" : "";
     return {
+      tool,
       reason: removal
         ? `its \`disallowedTools\` has ${code(removal.written)}${whole}`
         : `its \`tools\` lacks ${code(tool)}`,
@@ -76,6 +79,7 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
       return lack && withOtherWays(ability, lack);
     },
     lacksTool: (name) => (isMcp(name) && !("mcpServers" in fields) ? withheld(name) : own.lacksTool(name)),
+    withheld: own.withheld,
     deadEntries: () => deadEntriesOf(agent, allowed, read),
   };
 }

@@ -21,6 +21,7 @@ export function equipmentOf(type: WorkerType): Equipment {
       const [entry] = ENTRIES[ability] ?? [];
       if (!entry || has(ability)) return undefined;
       const lack: Lack = {
+        tool: entry,
         reason: agent ? `its \`tools\` lacks ${code(entry)}` : "it is read-only",
         help: addToToolList(type, entry, "general-purpose"),
         // An entry may be a set of tools that the user has defined.

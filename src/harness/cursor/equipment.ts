@@ -11,7 +11,7 @@ export function equipmentOf({ agent }: WorkerType): Equipment {
     ...FULLY_EQUIPPED,
     lacks: (ability) =>
       ability === "write" || ability === "run"
-        ? { reason: "it has `readonly: true`", help, certainty: "unsure" }
+        ? { tool: ability, reason: "it has `readonly: true`", help, certainty: "unsure" }
         : undefined,
   };
 }

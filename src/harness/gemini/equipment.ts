@@ -20,6 +20,7 @@ export function equipmentOf(type: WorkerType): Equipment {
   return equipmentFrom(TOOLS, (tool) => {
     if (agent ? listsTool(agent, [tool]).value : TOOLS.read?.includes(tool)) return undefined;
     return {
+      tool,
       reason: agent ? `its \`tools\` lacks ${code(tool)}` : "it is read-only",
       help: addToToolList(type, tool, "generalist"),
       certainty: hasServers ? "unsure" : "certain",

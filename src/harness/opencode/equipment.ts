@@ -23,6 +23,6 @@ export function equipmentOf(type: WorkerType, config: Layers, howToAllow: (tool:
     const last = lines.findLast((line) => isAbout(line, tool));
     const byDefault = type.name === "explore" && tool === "edit" ? "it is read-only" : undefined;
     const reason = last ? (last.value || last.pattern !== "*" ? undefined : last.reason) : byDefault;
-    return reason === undefined ? undefined : { reason, help: howToAllow(tool), certainty };
+    return reason === undefined ? undefined : { tool, reason, help: howToAllow(tool), certainty };
   });
 }

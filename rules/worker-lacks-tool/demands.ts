@@ -1,0 +1,98 @@
+import { anyOf, code, matchesOf, type Range, type Usage, usageAt, type WorkerText } from "../../src/engine/rule-api.ts";
+
+/** A place where a text asks for work that takes a tool. */
+export interface Demand extends Range {
+  /** Follows "is told to". */
+  readonly what: string;
+  /** "plain" is an order with no condition. */
+  readonly strength: "plain" | "likely";
+}
+
+const strengthOf = ({ verb, isConditional }: Usage): Demand["strength"] =>
+  verb && !isConditional ? "plain" : "likely";
+
+/** Fences hold formats and samples, and tables hold overviews. */
+function inProse({ outline }: WorkerText, offset: number): Usage | undefined {
+  const usage = usageAt(outline(), offset);
+  return usage?.passage.kind === "paragraph" || usage?.passage.kind === "quote" ? usage : undefined;
+}
+
+/** The tokens of a usage's clause, from it onwards. */
+const restOf = ({ sentence, at }: Usage): Usage["sentence"]["tokens"] =>
+  sentence.tokens.slice(at + 1, sentence.clauseOf(at).to);
+
+const WRITING = /\b(?:[Ww]rite|WRITE|[Ss]ave|[Aa]ppend|[Cc]reate|[Uu]pdate|[Ee]dit|[Pp]ersist|[Ss]tore|[Rr]ecord)\b/g;
+const FOREIGN_WRITING =
+  /保存|書き(?:込|出)|写入|寫入|저장|\b(?:[Ss]chreibe|[Ss]peichere|[Ee]scribe|[Gg]uarda|[Ee]screva|[Ss]alve|[Ee]nregistre)|[Éé]cris/g;
+const FILE =
+  /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w*(?:_path|_file|_dir)\W*$/i;
+const INTO = /^(?:to|into|at|as)$/;
+
+/** The file that a verb of writing has as its object or its target. */
+function targetOf(usage: Usage): string | undefined {
+  const rest = restOf(usage).filter(
+    ({ word }) => !/^(?:the|a|an|your|new|given|provided|specified|output|report|markdown|json)$/.test(word),
+  );
+  const target = rest.find(({ text, word }, at) => {
+    const before = rest[at - 1]?.word;
+    const isTarget = before === undefined || INTO.test(before) || before === "file";
+    return isTarget && (FILE.test(text) || (before === "to" && /^(?:file|disk|path)$/.test(word)));
+  });
+  return target && (FILE.test(target.text) ? code(target.text) : "a file");
+}
+
+/** The files that a text tells its reader to write. */
+export function* writesIn(source: WorkerText): Iterable<Demand> {
+  for (const { index: start, 0: verb } of matchesOf(WRITING, source.text)) {
+    const usage = inProse(source, start);
+    const target = usage?.verb === verb.toLowerCase() ? targetOf(usage) : undefined;
+    if (usage && target)
+      yield { start, end: start + verb.length, what: `write ${target}`, strength: strengthOf(usage) };
+  }
+  for (const { index: start, 0: verb } of matchesOf(FOREIGN_WRITING, source.text)) {
+    const file = inProse(source, start)?.sentence.tokens.find(({ kind, text }) => kind === "code" && FILE.test(text));
+    if (file) yield { start, end: start + verb.length, what: `write ${code(file.text)}`, strength: "likely" };
+  }
+}
+
+/** The orders that open with words of a pattern. */
+export function* ordersIn(source: WorkerText, pattern: RegExp, what: string): Iterable<Demand> {
+  for (const { index: start, 0: words } of matchesOf(pattern, source.text)) {
+    const usage = inProse(source, start);
+    if (usage?.verb && usage.verb === usage.sentence.tokens[usage.at]?.word)
+      yield { start, end: start + words.length, what, strength: "likely" };
+  }
+}
+
+const CALLS = /^(?:use|call|invoke|run|try|query)$/;
+const BY_MEANS_OF = /^(?:via|with|using|through|calling)$/;
+/** The text knows that the tool may be missing. */
+const HEDGE =
+  /\b(?:(?:un)?available|access|installed|configured|connected|present|enabled|optional(?:ly)?|e\.g)\b|利用可能|可用/i;
+
+/** The calls that a text asks for by a tool's name: one of `tools`, or a server's. */
+export function* callsIn(source: WorkerText, tools: readonly string[]): Iterable<Demand & { readonly tool: string }> {
+  const { text } = source;
+  const names = new RegExp(
+    String.raw`\bmcp__[\w-]+__[\w-]*[a-zA-Z0-9]\b${tools.length > 0 ? `|\\b${anyOf(tools)}\\b` : ""}`,
+    "g",
+  );
+  for (const { index: start, 0: tool } of matchesOf(names, text)) {
+    const end = start + tool.length;
+    // "Write" and "Read" are words too.
+    const isName =
+      /_|.[A-Z]/.test(tool) ||
+      text[start - 1] === "`" ||
+      /^(?:\*\*)? ?(?:tool\b|ツール|工具|도구)/.test(text.slice(end, end + 8));
+    const usage = isName ? inProse(source, start) : undefined;
+    if (!usage || HEDGE.test(usage.sentence.text)) continue;
+    const { verb, sentence, at, isForeign } = usage;
+    if (sentence.tokens[at]?.kind === "quote" || !sentence.tokens[at]?.text.startsWith(tool)) continue;
+    const before =
+      sentence.tokens.slice(sentence.clauseOf(at).from, at).findLast(({ word }) => word !== "the")?.word ?? "";
+    const isCalled = verb !== undefined && (CALLS.test(before) || BY_MEANS_OF.test(before));
+    const hasChoice = sentence.tokens.slice(at, at + 4).some(({ word }) => word === "or");
+    if ((isCalled || isForeign) && !hasChoice)
+      yield { start, end, tool, what: `use ${code(tool)}`, strength: strengthOf(usage) };
+  }
+}

@@ -1,0 +1,110 @@
+import {
+  type Ability,
+  code,
+  compareSeverity,
+  type Equipment,
+  type Lack,
+  matchesOf,
+  type Problem,
+  polarityOf,
+  type Rule,
+  type Severity,
+  sentenceAt,
+  spanIn,
+  uniqueBy,
+  type Worker,
+  type WorkerText,
+} from "../../src/engine/rule-api.ts";
+import { commandsIn } from "./commands.ts";
+import { deadEntryProblems } from "./dead-entries.ts";
+import { callsIn, type Demand, ordersIn, writesIn } from "./demands.ts";
+
+const RUNNING = /\b(?:[Rr]un|[Ee]xecute) (?:the |all |a )?(?:\w+ )?(?:tests?(?: suite)?|linters?|build)\b(?! \w+s\b)/g;
+const FETCHING = /\b(?:[Ff]etch|[Dd]ownload|[Vv]isit) (?:[\w'-]+ ){0,5}?[`<]?(?:https?:\/\/|URLs?\b|web ?pages?\b)/g;
+const SEARCHING =
+  /\b[Ss]earch (?:the (?:web|internet)|online)\b|\b(?:[Uu]se|[Rr]un|[Dd]o|[Pp]erform) (?:a )?web search/g;
+const READING = /\bRead `[^`\s]+\.\w{1,5}`/g;
+
+const DEMANDS: readonly (readonly [Ability, (source: WorkerText) => Iterable<Demand>])[] = [
+  ["run", commandsIn],
+  ["run", (source) => ordersIn(source, RUNNING, "run tests or a build")],
+  ["write", writesIn],
+  ["read", (source) => ordersIn(source, READING, "read a file")],
+  ["fetch", (source) => ordersIn(source, FETCHING, "fetch a page")],
+  ["search", (source) => ordersIn(source, SEARCHING, "search the web")],
+];
+
+/** Words whose denial shows that the author knows of the lack: "You have no shell". */
+const DISCLAIMED: Readonly<Partial<Record<Ability, RegExp>>> = {
+  run: /\b(?:Bash|shell)\b|\b(?:run|execute) (?:any )?(?:commands|anything)\b/g,
+  write: /`Write`|\bWrite (?:tool|access)\b/g,
+};
+
+function isDisclaimed({ text }: WorkerText, ability: Ability): boolean {
+  const words = DISCLAIMED[ability];
+  return (words ? matchesOf(words, text) : []).some(({ index }) => {
+    const sentence = sentenceAt(text, index);
+    return polarityOf(sentence, sentence.tokenAt(index)) === "negative";
+  });
+}
+
+interface Shortfall {
+  readonly demand: Demand;
+  readonly lack: Lack;
+  readonly severity: Severity;
+}
+
+function severityOf({ form }: WorkerText, { strength }: Demand, { certainty }: Lack): Severity {
+  if (certainty === "detour") return "note";
+  // Prose about a launch may speak to the parent.
+  return certainty === "certain" && strength === "plain" && form !== "prose" ? "error" : "warning";
+}
+
+function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Shortfall> {
+  for (const [ability, demandsIn] of DEMANDS) {
+    const lack = equipment.lacks(ability);
+    const demands = lack ? [...demandsIn(source)] : [];
+    if (!lack || demands.length === 0) continue;
+    const isKnown = isDisclaimed(source, ability);
+    for (const demand of demands) yield { demand, lack, severity: isKnown ? "note" : severityOf(source, demand, lack) };
+  }
+  const withheld = equipment.withheld();
+  if (withheld.length === 0 && !source.text.includes("mcp__")) return;
+  const dead = equipment.deadEntries();
+  for (const demand of callsIn(source, withheld)) {
+    const lack = equipment.lacksTool(demand.tool);
+    const isReported = dead.some(({ meant }) => meant === demand.tool);
+    if (lack && !isReported) yield { demand, lack, severity: severityOf(source, demand, lack) };
+  }
+}
+
+/** One problem for each line to write, at its plainest demand. */
+function problemsIn(source: WorkerText, worker: Worker): Problem[] {
+  const shortfalls = [...shortfallsIn(source, worker.equipment)].sort(
+    (a, b) => compareSeverity(b.severity, a.severity) || a.demand.start - b.demand.start,
+  );
+  return uniqueBy(shortfalls, ({ lack }) => lack.help).map(({ demand, lack, severity }) => ({
+    ...spanIn(source, demand),
+    severity,
+    message: `${code(worker.name)} is told to ${demand.what}, but ${lack.reason}`,
+    help: lack.help,
+    key: `${worker.name} ${lack.tool}`,
+    subjects: [worker.definition?.name ?? worker.name],
+    related: worker.definition ? [{ ...worker.definition.document.spanOfKey("tools"), label: "its tools" }] : [],
+  }));
+}
+
+export const workerLacksTool: Rule = {
+  id: "worker-lacks-tool",
+  summary: "a worker that is told to do what its tools do not allow",
+  severity: "error",
+  *check(project) {
+    for (const source of project.workerTexts()) {
+      const worker = source.worker();
+      if (!worker) continue;
+      if (source.form === "agent-body" && worker.definition)
+        yield* deadEntryProblems(worker.definition, worker.equipment.deadEntries());
+      yield* problemsIn(source, worker);
+    }
+  },
+};

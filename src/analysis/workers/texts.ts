@@ -1,0 +1,91 @@
+import type { Definition } from "../../model/definition.ts";
+import type { Document } from "../../model/document.ts";
+import { lazy } from "../../model/lazy.ts";
+import type { Brief, BriefForm, Launch, Site } from "../../model/site.ts";
+import type { Range } from "../../model/span.ts";
+import type { Worker } from "../../model/worker.ts";
+import type { Workspace } from "../../model/workspace.ts";
+import { type Outline, outlineOf, outlineOfText } from "../../text/outline.ts";
+import type { Scopes } from "../scope/index.ts";
+
+/** A text that a worker is given: an agent's body, launched or not, or a brief. */
+export interface WorkerText {
+  readonly form: BriefForm;
+  readonly document: Document;
+  /** The agent itself, or the host of the launch. */
+  readonly owner: Definition | undefined;
+  /** Undefined for an agent's body. */
+  readonly site: Site | undefined;
+  /** What to search. Ranges below, and those of `outline`, refer to it. */
+  readonly text: string;
+  outline(): Outline;
+  /** Its reader on the likeliest harness. Undefined if the type is unknown, or nothing shows which harness it is for. */
+  worker(): Worker | undefined;
+  /** The same words in the document, unless escapes hide them. */
+  locate(range: Range): Range | undefined;
+  /** Where it starts in the document. */
+  readonly start: number;
+}
+
+/** The whole body of a file, whose outline other analyses share. The front matter is blanked to keep the offsets. */
+function bodyOf(document: Document): Pick<WorkerText, "text" | "outline" | "locate" | "start"> {
+  const { bodyOffset } = document.frontMatter;
+  return {
+    start: bodyOffset,
+    text: " ".repeat(bodyOffset) + document.text.slice(bodyOffset),
+    outline: () => outlineOf(document),
+    locate: (range) => range,
+  };
+}
+
+/** A brief has lost its quote marks and indentation, so a place in it is found again by counting its words. */
+function partOf(document: Document, { text, start, end }: Brief): ReturnType<typeof bodyOf> {
+  return {
+    start,
+    text,
+    outline: lazy(() => outlineOfText(text)),
+    locate(range) {
+      const words = text.slice(range.start, range.end);
+      let at = start - 1;
+      for (let left = text.slice(0, range.end).split(words).length - 1; left > 0 && at < end; left--) {
+        at = document.text.indexOf(words, at + 1);
+        if (at < 0) return undefined;
+      }
+      return at < end ? { start: at, end: at + words.length } : undefined;
+    },
+  };
+}
+
+export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: readonly Site[]): WorkerText[] {
+  const ifEvident = (worker: Worker | undefined, owner: Definition | undefined): Worker | undefined =>
+    worker && !worker.assumed && scopes.evidentFor(owner).includes(worker.harness) ? worker : undefined;
+
+  function readerOf({ host, harness, kind, directive }: Site, { agent }: Launch): Worker | undefined {
+    const [worker] = scopes.workersFor({ agent, host, harness, directive, fork: kind === "fork" });
+    return ifEvident(worker, worker?.definition ?? host);
+  }
+
+  const bodies = workspace.agents
+    .filter(({ origin, file }) => origin === "project" && !file.endsWith(".toml"))
+    .map((agent): WorkerText => {
+      const worker = lazy(() => ifEvident(scopes.workerOf(agent), agent));
+      const { document } = agent;
+      return { form: "agent-body", document, owner: agent, site: undefined, worker, ...bodyOf(document) };
+    });
+  // A command line starts a main agent, which is no worker.
+  const briefs = sites
+    .filter(({ kind }) => kind !== "cli")
+    .flatMap((site) =>
+      site.launches.flatMap((launch) => {
+        const worker = lazy(() => readerOf(site, launch));
+        return launch.briefs.flatMap((brief): WorkerText[] => {
+          const { form } = brief;
+          const document = form === "agent-body" ? undefined : workspace.document(brief.file);
+          if (!document) return [];
+          const content = form === "fork-body" ? bodyOf(document) : partOf(document, brief);
+          return [{ form, document, owner: site.host, site, worker, ...content }];
+        });
+      }),
+    );
+  return [...bodies, ...briefs];
+}
