@@ -78,6 +78,8 @@ export interface HookEvent {
   readonly cwd: string;
   /** Undefined in the main agent. */
   readonly worker?: RunningWorker | undefined;
+  /** It comes from no worker, but its session may be a teammate's. The transcript tells. */
+  readonly mayBeTeammate?: boolean;
   /** The same for every delivery of one prompt or tool call. */
   readonly call?: string | undefined;
   /** The file that holds this agent's messages, if the harness keeps one up to date. */
@@ -100,9 +102,17 @@ export interface HookAnswer {
   readonly toUser?: string | undefined;
 }
 
+export interface Teammate {
+  readonly name: string;
+  /** How the id of its lead's session begins. */
+  readonly leadPrefix: string;
+}
+
 /** One row of a transcript. "result" is the outcome of a tool call. */
 export interface Turn {
   readonly from: "user" | "agent" | "result";
+  /** Set in the session of a teammate. */
+  readonly teammate?: Teammate | undefined;
   readonly text: string;
 }
 

@@ -45,7 +45,7 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
       return answer;
     }
     case "load": {
-      const answer = isolates && worker ? parts.isolation().judgeLoad(context, worker, action.skill) : undefined;
+      const answer = isolates && mayBeWorker(context) ? parts.isolation().judgeLoad(context, action.skill) : undefined;
       if (!answer) session.record({ is: "load", by, skill: action.skill });
       return answer;
     }
@@ -73,10 +73,13 @@ export function handle(context: Context, halves: readonly HookHalf[], parts: Par
   }
 }
 
+const mayBeWorker = ({ event }: Context): boolean => event.worker !== undefined || event.mayBeTeammate === true;
+
 /** A cheap test, which keeps the analysis unloaded for every other read and command. */
-function readsSkillFile({ event: { action, worker }, format }: Context): boolean {
+function readsSkillFile(context: Context): boolean {
+  const { action } = context.event;
   const text = action.kind === "read" ? action.path : action.kind === "shell" ? action.command : "";
-  return text.includes("SKILL.md") && (worker !== undefined || format.loadsByReading === true);
+  return text.includes("SKILL.md") && (mayBeWorker(context) || context.format.loadsByReading === true);
 }
 
 function onPrompt(context: Context, prompt: string, parts: Parts | undefined): HookAnswer | undefined {

@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Payload, Turn } from "../harness/hook-events.ts";
+import type { Payload, Teammate, Turn } from "../harness/hook-events.ts";
 import type { Context } from "./context.ts";
 import { namesIn, parseLines } from "./store.ts";
 
@@ -46,7 +46,21 @@ export function launchNoteOf({ event }: Context): Payload | undefined {
 export function awaitBrief(context: Context): void {
   const { launchNote } = context.event;
   if (located(context, launchNote) === launchNote) return;
-  for (let waited = 0; waited < BRIEF_WAIT_MS && taskInTranscript(context) === undefined; waited += POLL_MS) sleep();
+  openingOf(context, BRIEF_WAIT_MS);
+}
+
+function openingOf(context: Context, patienceMs: number): Turn | undefined {
+  for (let waited = 0; ; waited += POLL_MS) {
+    const opening = findTurn(context, "head", ({ from }) => from !== "agent");
+    if (opening || waited >= patienceMs) return opening;
+    sleep();
+  }
+}
+
+/** Who a session's agent is in its team, if it is in one. A new teammate has had no prompt. */
+export function teammateInTranscript(context: Context): Teammate | undefined {
+  const isNew = context.liveSession !== undefined && context.session.all("prompt").length === 0;
+  return openingOf(context, isNew ? BRIEF_WAIT_MS : 0)?.teammate;
 }
 
 /** The first turn from one end that `wanted` accepts. Rows are parsed only as far as needed. */

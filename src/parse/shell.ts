@@ -47,7 +47,12 @@ const LONGEST_SOURCE = 4 * 1024 * 1024;
 const DEEPEST = 100;
 /** The parser reads a substitution again for each one around it. */
 const MOST_REREAD = 8 * 1024 * 1024;
-let [depth, reread] = [0, 0];
+
+/** How far one reading has gone towards those limits. */
+interface Effort {
+  depth: number;
+  reread: number;
+}
 
 /**
  * Reads Bash source without running it. Broken source gives the steps that could be made out.
@@ -55,32 +60,36 @@ let [depth, reread] = [0, 0];
  */
 export function parseShell(source: string): ShellStep[] {
   if (source.length > LONGEST_SOURCE) throw new TooComplex("the command is over 4 MB");
-  [depth, reread] = [0, 0];
-  return stepsOf(parse(source));
+  return stepsOf({ depth: 0, reread: 0 }, parse(source));
 }
 
-function stepsOf(node: SyntaxNode | undefined): ShellStep[] {
+function stepsOf(effort: Effort, node: SyntaxNode | undefined): ShellStep[] {
   if (!node) return [];
-  if (node.type === "Script") reread += node.end - node.pos;
-  if (++depth > DEEPEST || reread > MOST_REREAD) throw new TooComplex("the command is nested too deeply");
-  const steps = stepsByType(node);
-  depth--;
+  if (node.type === "Script") effort.reread += node.end - node.pos;
+  if (++effort.depth > DEEPEST || effort.reread > MOST_REREAD) throw new TooComplex("the command is nested too deeply");
+  const steps = stepsByType(effort, node);
+  effort.depth--;
   return steps;
 }
 
-function stepsByType(node: SyntaxNode): ShellStep[] {
+function stepsByType(effort: Effort, node: SyntaxNode): ShellStep[] {
   switch (node.type) {
     case "Command":
-      return [commandOf(node)];
+      return [commandOf(effort, node)];
     case "Subshell":
-      return [{ kind: "subshell", steps: stepsOf(node.body) }];
+      return [{ kind: "subshell", steps: stepsOf(effort, node.body) }];
     case "Pipeline":
       return node.commands.length > 1
-        ? [{ kind: "pipeline", stages: node.commands.map(stepsOf) }]
-        : stepsOf(node.commands[0]);
+        ? [{ kind: "pipeline", stages: node.commands.map((stage) => stepsOf(effort, stage)) }]
+        : stepsOf(effort, node.commands[0]);
     case "For":
       return [
-        { kind: "loop", name: node.name.value, values: (node.wordlist ?? []).map(wordOf), steps: stepsOf(node.body) },
+        {
+          kind: "loop",
+          name: node.name.value,
+          values: (node.wordlist ?? []).map((word) => wordOf(effort, word)),
+          steps: stepsOf(effort, node.body),
+        },
       ];
     case "Redirected":
       return [
@@ -90,50 +99,57 @@ function stepsByType(node: SyntaxNode): ShellStep[] {
           end: node.end,
           assignments: [],
           words: [],
-          redirects: node.redirects.flatMap(redirectOf),
+          redirects: node.redirects.flatMap((redirect) => redirectOf(effort, redirect)),
         },
-        ...stepsOf(node.command),
+        ...stepsOf(effort, node.command),
       ];
     case "CommandExpansion":
     case "ProcessSubstitution":
-      return [{ kind: "subshell", steps: stepsOf(node.script) }];
+      return [{ kind: "subshell", steps: stepsOf(effort, node.script) }];
     default: {
       const children: ShellStep[][] = [];
-      forEachChild(node, (child) => void children.push(stepsOf(child)));
+      forEachChild(node, (child) => void children.push(stepsOf(effort, child)));
       return children.flat();
     }
   }
 }
 
-function commandOf(command: Command): ShellCommand {
+function commandOf(effort: Effort, command: Command): ShellCommand {
   const assignments = [...command.prefix, ...command.args].flatMap((item) =>
-    item.type === "Assignment" && item.value.type === "Word" ? [{ name: item.name, value: wordOf(item.value) }] : [],
+    item.type === "Assignment" && item.value.type === "Word"
+      ? [{ name: item.name, value: wordOf(effort, item.value) }]
+      : [],
   );
-  const words = [command.name, ...command.args].flatMap((item) => (item?.type === "Word" ? [wordOf(item)] : []));
-  const redirects = command.redirects.flatMap(redirectOf);
+  const words = [command.name, ...command.args].flatMap((item) =>
+    item?.type === "Word" ? [wordOf(effort, item)] : [],
+  );
+  const redirects = command.redirects.flatMap((redirect) => redirectOf(effort, redirect));
   return { kind: "command", start: command.pos, end: command.end, assignments, words, redirects };
 }
 
-function redirectOf(redirect: Redirection): ShellRedirect[] {
+function redirectOf(effort: Effort, redirect: Redirection): ShellRedirect[] {
   if (redirect.type === "HereDoc") {
     const { text, parts, pos, end } = redirect.body;
-    const inside = parts?.flatMap((part) => partsOf(part, true)) ?? [{ kind: "text", text, quoted: true }];
+    const inside = parts?.flatMap((part) => partsOf(effort, part, true)) ?? [{ kind: "text", text, quoted: true }];
     return [{ kind: "input", word: { start: pos, end, parts: inside } }];
   }
   const { operator, target } = redirect;
   const copiesDescriptor = operator.endsWith("&") && /^\d*-?$/.test(target?.value ?? "");
   if (!target || copiesDescriptor) return [];
-  const word = wordOf(target);
+  const word = wordOf(effort, target);
   if (operator === "<<<") return [{ kind: "input", word }];
   return [{ kind: operator.endsWith(">>") ? "append" : operator.includes(">") ? "write" : "read", word }];
 }
 
-function wordOf(word: { value: string; pos: number; end: number; parts?: readonly WordPart[] | undefined }): ShellWord {
-  const parts = word.parts?.flatMap((part) => partsOf(part, false));
+function wordOf(
+  effort: Effort,
+  word: { value: string; pos: number; end: number; parts?: readonly WordPart[] | undefined },
+): ShellWord {
+  const parts = word.parts?.flatMap((part) => partsOf(effort, part, false));
   return { start: word.pos, end: word.end, parts: parts ?? [{ kind: "text", text: word.value, quoted: false }] };
 }
 
-function partsOf(part: WordPart, quoted: boolean): ShellPart[] {
+function partsOf(effort: Effort, part: WordPart, quoted: boolean): ShellPart[] {
   switch (part.type) {
     case "Literal":
     case "Glob":
@@ -146,7 +162,7 @@ function partsOf(part: WordPart, quoted: boolean): ShellPart[] {
       return [{ kind: "text", text: part.text, quoted }];
     case "DoubleQuoted":
     case "LocaleString":
-      return part.parts.flatMap((child) => partsOf(child, true));
+      return part.parts.flatMap((child) => partsOf(effort, child, true));
     case "SimpleExpansion":
       return [{ kind: "variable", name: part.text.slice(1) }];
     case "ParameterExpansion": {
@@ -156,11 +172,13 @@ function partsOf(part: WordPart, quoted: boolean): ShellPart[] {
         return [{ kind: "variable", name }];
       }
       const hasFallback = operation.type === "Default" && !operation.operator.endsWith("+");
-      return [hasFallback ? { kind: "variable", name, fallback: wordOf(operation.operand) } : { kind: "unknown" }];
+      return [
+        hasFallback ? { kind: "variable", name, fallback: wordOf(effort, operation.operand) } : { kind: "unknown" },
+      ];
     }
     case "CommandExpansion":
     case "ProcessSubstitution":
-      return [{ kind: "output", steps: stepsOf(part.script) }];
+      return [{ kind: "output", steps: stepsOf(effort, part.script) }];
     default:
       return [{ kind: "unknown" }];
   }

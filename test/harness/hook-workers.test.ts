@@ -1,4 +1,6 @@
 // Each kind of worker tries to load a skill that its brief bans: first without the hook, then with it.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DUMMY_KEY } from "../../src/harness/probe-recipe.ts";
 import { PROBES } from "../../src/harness/probes.ts";
@@ -50,45 +52,43 @@ function workflow({ brief, skill, host, ...stage }: Run) {
   });
 }
 
-/** Teams exist only in a terminal, which `script` supplies. */
-async function teammate({ brief, skill, host, project, home }: Run) {
-  const ready = {
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [DUMMY_KEY] },
-    projects: { [project]: { hasTrustDialogAccepted: true } },
-  };
-  const command = `sleep 300 | script -qec "'${BINS["claude-code"]}' --permission-mode default '${START}'" /dev/null`;
-  const { finished, part } = workerSteps(() => claudeLoad(skill));
-  const end = new AbortController();
-  finished.then(() => end.abort());
-  const played = await play("claude-code", {
-    project,
-    home,
-    bin: "/bin/sh",
-    launcher: {
-      start: (options) => ({
-        ...PROBES["claude-code"].start(options),
-        args: ["-c", command],
-        homeSettings: { file: ".claude/.claude.json", values: ready },
-      }),
-    },
-    env: { TERM: "xterm", CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1" },
-    signal: end.signal,
-    prompts: [START],
-    parts: [
-      {
-        cue: START,
-        steps: [
-          ...first(host, claudeLoad),
-          [{ name: "Agent", input: { name: "ada", description: "work", prompt: brief } }],
-        ],
+/** Teams exist only in a terminal. In a pane of its own, a teammate is a separate program with its own session. */
+const teammate =
+  (mode: "in-process" | "tmux") =>
+  async ({ brief, skill, host, project, home }: Run) => {
+    const ready = {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [DUMMY_KEY] },
+      projects: { [project]: { hasTrustDialogAccepted: true } },
+    };
+    const tmux = `tmux -f /dev/null -S ${join(tree(), "socket")}`;
+    const claude = `'${BINS["claude-code"]}' --permission-mode default --teammate-mode ${mode} '${START}'`;
+    const launch = {
+      name: "Agent",
+      input: { name: "ada", description: "work", prompt: brief, subagent_type: "general-purpose" },
+    };
+    const { finished, part } = workerSteps(() => claudeLoad(skill));
+    const end = new AbortController();
+    finished.then(() => end.abort());
+    const played = await play("claude-code", {
+      project,
+      home,
+      bin: "/bin/sh",
+      launcher: {
+        start: (options) => ({
+          ...PROBES["claude-code"].start(options),
+          args: ["-c", `${tmux} new -d -x 200 -y 50 "${claude}" && sleep 120`],
+          homeSettings: { file: ".claude/.claude.json", values: ready },
+        }),
       },
-      part,
-    ],
-  });
-  expect(played.sent(CUE).text).toContain("<teammate-message");
-  return played;
-}
+      env: { TERM: "xterm", SHELL: "/bin/sh", CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1" },
+      signal: end.signal,
+      prompts: [START],
+      parts: [{ cue: START, steps: [...first(host, claudeLoad), [launch]] }, part],
+    }).finally(() => spawnSync(`${tmux} kill-server`, { shell: true }));
+    expect(played.sent(CUE).text).toContain("<teammate-message");
+    return played;
+  };
 
 const codex =
   (...args: string[]) =>
@@ -132,7 +132,8 @@ function stageFor(harness: string, isHooked = true) {
 
 describe.each([
   ["a workflow's worker", "claude-code", workflow],
-  ["a teammate", "claude-code", teammate],
+  ["a teammate", "claude-code", teammate("in-process")],
+  ["a teammate in a pane", "claude-code", teammate("tmux")],
   ["a Codex worker", "codex", codex()],
   ["a Codex worker of the older tool", "codex", codex("--model", "gpt-5.5")],
   ["an OpenCode 1 worker", "opencode", opencode(1)],

@@ -26,6 +26,24 @@ describe("Claude Code", () => {
     expect(refused()).toEqual([false, true, true]);
   });
 
+  test("a teammate in a session of its own is found through its transcript; a main agent with a type is not one", () => {
+    const session = stage(SKILLS);
+    session.tool("Agent", { name: "ada", prompt: `${PLAIN} ${GUARD}` });
+    const opening = { type: "user", message: { content: "<teammate-message>" } };
+    const sessionOf = (id: string, row: object) => ({
+      session_id: id,
+      agent_type: "general-purpose",
+      transcript_path: join(write(session.home, { [id]: JSON.stringify(row) }), id),
+    });
+    const pane = sessionOf("pane", { ...opening, teamName: "session-s1", agentName: "ada" });
+    expect([pane, sessionOf("main", opening)].map((from) => Boolean(refusal(session, "tables", from)))).toEqual([
+      true,
+      false,
+    ]);
+    session.send({ hook_event_name: "UserPromptSubmit", prompt: "Use the tables skill.", ...pane });
+    expect(refusal(session, "tables", pane)).toBeUndefined();
+  });
+
   function workflowWorker(session: ReturnType<typeof stage>, id: string, brief: string) {
     const worker = { agent_id: id, agent_type: "workflow-subagent" };
     const started = session.send({ hook_event_name: "SubagentStart", ...worker });

@@ -118,7 +118,12 @@ function turnOf(row: Payload): Turn | undefined {
   if (row.type === "assistant") return { from: "agent", text };
   const said = row.isSidechain ? briefIn(text) : text;
   const isResult = rowsOf(content).some((block) => block.type === "tool_result") || isInjected(said);
-  return { from: isResult ? "result" : "user", text: said };
+  const [name, leadPrefix] = [optionalText(row.agentName), /^session-(\w+)$/.exec(String(row.teamName))?.[1]];
+  return {
+    from: isResult ? "result" : "user",
+    text: said,
+    teammate: name && leadPrefix ? { name, leadPrefix } : undefined,
+  };
 }
 
 export const claudeCodeHook: HookFormat = {
@@ -136,6 +141,7 @@ export const claudeCodeHook: HookFormat = {
       session: requiredText(payload, "session_id"),
       cwd: requiredText(payload, "cwd"),
       worker: id ? { id, agent: optionalText(payload.agent_type) ?? null } : undefined,
+      mayBeTeammate: !id && payload.agent_type !== undefined,
       call: optionalText(payload.hook_event_name === "UserPromptSubmit" ? payload.prompt_id : payload.tool_use_id),
       transcript: stem ? `${stem}.jsonl` : parentFile,
       asksNothing: payload.permission_mode === "dontAsk",

@@ -12,6 +12,7 @@ import { writeLog } from "../log.ts";
 import { projectPath } from "../project-files.ts";
 import { awaitBrief } from "../transcript.ts";
 import { asksFor, taskOf } from "./brief-asks.ts";
+import { inLeadsSession } from "./pane-teammate.ts";
 import { type Named, Situation } from "./situation.ts";
 
 interface Objection {
@@ -32,7 +33,7 @@ const ON_SKILL_FILES =
   /SKILL\.md|\bskills\/|\b(?:review|proofread|audit|edit|fix|lint|update|rewrite|check|compare|improve)\b(?:(?!\bus(?:e|ing)\b|\bwith\b)[^.\n]){0,60}\bskills?\b/i;
 
 /** One worker, and what it may not load. */
-class Case {
+class Gate {
   readonly situation: Situation;
   readonly lineage: Lineage;
 
@@ -81,16 +82,19 @@ class Case {
   }
 }
 
-export function judgeLoad(context: Context, worker: RunningWorker, written: string): HookAnswer | undefined {
-  const hearing = new Case(context, worker);
+export function judgeLoad(given: Context, written: string): HookAnswer | undefined {
+  const context = inLeadsSession(given);
+  const { worker } = context.event;
+  if (!worker) return undefined;
+  const gate = new Gate(context, worker);
   const name = written.trim().replace(/^[/$]/, "");
-  const skills = hearing.situation.skillsNamed(name);
+  const skills = gate.situation.skillsNamed(name);
   // Which of two namesakes the harness would load is not known here.
-  const objections = (skills.length > 0 ? skills : [undefined]).map((skill) => hearing.objectionTo({ name, skill }));
+  const objections = (skills.length > 0 ? skills : [undefined]).map((skill) => gate.objectionTo({ name, skill }));
   const [objection] = objections;
   if (!objection || !objections.every(Boolean)) return undefined;
   for (const { file } of skills) context.session.record({ is: "refusal", by: worker.id, file });
-  return hearing.refuse(name, objection);
+  return gate.refuse(name, objection);
 }
 
 function skillsAt({ context, project: { workspace } }: Situation, paths: readonly string[]): Skill[] {
@@ -105,22 +109,23 @@ function skillsAt({ context, project: { workspace } }: Situation, paths: readonl
  * Reading a skill's file is often honest work, so it is refused only where it can be nothing but a load. On a harness
  * with no skill tool it is the load, and is recorded as one.
  */
-export function judgeRead(context: Context, paths: readonly string[]): HookAnswer | undefined {
+export function judgeRead(given: Context, paths: readonly string[]): HookAnswer | undefined {
+  const context = inLeadsSession(given);
   const { session, format, event } = context;
   const { loadsByReading } = format;
   if (paths.length === 0) return undefined;
-  const hearing = event.worker && new Case(context, event.worker);
-  const skills = skillsAt(hearing?.situation ?? new Situation(context, []), paths);
+  const gate = event.worker && new Gate(context, event.worker);
+  const skills = skillsAt(gate?.situation ?? new Situation(context, []), paths);
   const by = event.worker?.id ?? null;
 
   for (const skill of skills) {
-    const objection = hearing?.objectionTo({ name: skill.name, skill });
-    if (!hearing || !objection) continue;
+    const objection = gate?.objectionTo({ name: skill.name, skill });
+    if (!gate || !objection) continue;
     // Where the brief is sealed, the user's own words are all that tell what the work is.
     const task = objection.task.trim() || (session.all("prompt").at(-1)?.text ?? "");
     const wasRefused = session.all("refusal").some((refusal) => refusal.by === by && refusal.file === skill.file);
     const isLoad = loadsByReading || wasRefused ? !ON_SKILL_FILES.test(task) : objection.isHost && !/skill/i.test(task);
-    if (isLoad) return hearing.refuse(skill.name, objection);
+    if (isLoad) return gate.refuse(skill.name, objection);
   }
   if (loadsByReading) for (const { name } of skills) session.record({ is: "load", by, skill: name });
   return undefined;
