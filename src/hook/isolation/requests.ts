@@ -2,6 +2,7 @@
 import type { Project } from "../../analysis/project.ts";
 import { bareName } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
+import { weakMemo } from "../../model/lazy.ts";
 import { outlineOf } from "../../text/outline.ts";
 import { leadInOf } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
@@ -30,6 +31,7 @@ interface Naming {
 
 /** These reach a worker once it opens a file that they cover. */
 const LATER_RULES = /(?:^|\/)(?:CLAUDE|AGENTS)\.md$|(?:^|\/)\.claude\/rules\//;
+const WORD = /[a-z\d]+/g;
 const SKILL_WORD = "(?:skills?|スキル|技能|스킬|habilidade?s?|compétences?|навык|скилл)";
 const MORE_NAMES = String.raw`(?:[\w-]+(?:,? and |, ))*`;
 const MARK_REACH = 60;
@@ -96,10 +98,14 @@ function isForWorkers({ offset, sentence: { text, start } }: Naming): boolean {
   return WORKERS_BEFORE.test(text.slice(0, offset - start)) || WORKERS_AFTER.test(text.slice(offset - start));
 }
 
+const wordsIn = weakMemo(({ text }: Source) => new Set(text.toLowerCase().match(WORD)));
+
 /** The last source that names the skill decides, so a prompt can overrule a rule or an earlier prompt. */
 export function requestFor(sources: readonly Source[], aliases: readonly string[]): Request | undefined {
   let request: Request | undefined;
-  for (const source of sources) {
+  const openings = aliases.map((alias) => bareName(alias).toLowerCase().match(WORD)?.[0] ?? "");
+  // A full ban asks this of every skill, and most stand in no source.
+  for (const source of sources.filter((each) => openings.some((word) => word === "" || wordsIn(each).has(word)))) {
     const namings = namingsIn(source.text, aliases).filter((naming) => !isCatalogueEntry(source, naming));
     const asks = namings.filter(({ isBan }) => !isBan);
     if (asks.length > 0) request = { isForWorkers: request?.isForWorkers || asks.some(isForWorkers) };
