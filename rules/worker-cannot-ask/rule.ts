@@ -22,7 +22,7 @@ const ASKING = [
   ["wait", String.raw`(?:wait for|await) (?:\w+ )?(?:${PERSON}\b|their \w+|${CONSENT})`],
   [
     "wait",
-    String.raw`(?:get|obtain|request|require|ask for) (?:explicit )?(?:${PERSON}(?:'s)? ${CONSENT}|${CONSENT} (?:from ${PERSON}|before))`,
+    `(?:get|obtain|request|require|ask for) (?:explicit )?(?:${PERSON}(?:'s)? ${CONSENT}|${CONSENT} (?:from ${PERSON}|before))`,
   ],
   [
     "ask",
