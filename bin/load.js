@@ -9,7 +9,6 @@ const pathOf = (bundle) => join(__dirname, "../dist", bundle);
 const stampOf = (source) =>
   `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.platform} ${process.arch}`;
 
-/** V8 trusts the bytecode, and a damaged page kills the process. Loading node:zlib would cost the hook more than this. */
 function checksumOf(bytes) {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
   let sum = bytes.length;
@@ -18,13 +17,21 @@ function checksumOf(bytes) {
 }
 
 const HEADER_BYTES = 160;
-const headerOf = (stamp, data) => `${stamp} ${checksumOf(data)}`.padEnd(HEADER_BYTES);
+const SMALL_BYTES = 512 * 1024;
+
+/**
+ * V8 trusts the bytecode, and a damaged page kills the process, so a proof follows it in the file. For the hook's small
+ * bundles that is a second copy: comparing it is native, while a checksum or node:zlib would add a tenth to their start.
+ */
+const proofOf = (data) => (data.length < SMALL_BYTES ? data : Buffer.from(String(checksumOf(data))));
 
 function cachedData(path, stamp) {
   try {
     const file = readFileSync(`${path}.cache`);
-    const [header, data] = [file.toString("latin1", 0, HEADER_BYTES), file.subarray(HEADER_BYTES)];
-    return header.startsWith(stamp) && header === headerOf(stamp, data) ? data : undefined;
+    const header = file.toString("latin1", 0, HEADER_BYTES);
+    const end = HEADER_BYTES + Number(header.slice(stamp.length));
+    const data = file.subarray(HEADER_BYTES, end);
+    return header.startsWith(stamp) && proofOf(data).equals(file.subarray(end)) ? data : undefined;
   } catch {
     return undefined;
   }
@@ -41,7 +48,7 @@ function compile(bundle) {
     script,
     cacheFile() {
       const data = script.createCachedData();
-      return Buffer.concat([Buffer.from(headerOf(stamp, data)), data]);
+      return Buffer.concat([Buffer.from(`${stamp} ${data.length}`.padEnd(HEADER_BYTES)), data, proofOf(data)]);
     },
     run() {
       const own = { exports: {} };

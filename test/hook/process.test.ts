@@ -10,6 +10,7 @@ import {
   statSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -53,6 +54,17 @@ test.each(["core.cjs", "hook.cjs", "hook-drift.cjs", "hook-manifests.cjs", "hook
     );
   },
 );
+
+test("a damaged code cache of the hook is ignored", () => {
+  const copy = tree();
+  for (const folder of ["bin", "dist"]) cpSync(join(ROOT, folder), join(copy, folder), { recursive: true });
+  const cache = join(copy, "dist/hook.cjs.cache");
+  writeFileSync(cache, readFileSync(cache).fill(0, 8192, 12288));
+  const code = 'require("./bin/load.js").compile("hook.cjs").script.cachedDataRejected';
+  expect(spawnSync(process.execPath, ["-p", code], { cwd: copy, env: cleanEnv(), encoding: "utf8" }).stdout).toBe(
+    "undefined\n",
+  );
+});
 
 test("each half can run alone", () => {
   const acts = (half: string) => {
