@@ -18,7 +18,12 @@ export const weakGuard: Rule = {
       const { guard, matches } = launch.verdict;
       const unwanted = matches.filter(({ risk }) => risk !== "none");
       const isClosed = unwanted.length > 0 && unwanted.every(({ closed }) => closed);
-      const problem = { ...atSite(site, launch), message: shortfallOf(guard), help: remedyFor(launch), key: "" };
+      const problem = {
+        ...atSite(site, launch),
+        message: shortfallOf(guard),
+        ...remedyFor(project, site, launch),
+        key: "",
+      };
       yield isClosed ? { ...problem, severity: "note" } : problem;
     }
   },

@@ -35,23 +35,44 @@ const SKILL_WORD =
 const NOT_ANOTHER_SKILL =
   /\b(?:this|parent|calling|invoking)[ -]skill\b|\$\{?\w*SKILL_(?:DIR|ROOT)\b|\b(?:soft|technical|analytical|communication) skills\b|\bskills? (?:level|set|gap)s?\b/gi;
 /** `/name` or `$some-name`, and not a path, a closing tag or a variable. */
-const COMMAND = /(?<=^|[\s`"'(*])(?:\/([a-z][\w-]*(?::[\w-]+)*)|\$([a-z]\w*[-:][\w:-]+))(?![\w/-]|\.\w)/gm;
+const COMMAND =
+  /(?<=^|\s[`"'(*]{0,3}|^[`"'(*]{1,3})(?:\/([a-z][\w-]*(?::[\w-]+)*)|\$([a-z]\w*[-:][\w:-]+))(?![\w/-]|\.\w|\*\/)/gm;
+const CALLED_A_SKILL =
+  /(?<=`)[\w:-]{1,80}(?=` skill\b)|(?<=\bthe )\w{1,40}[-:][\w:-]{1,40}(?= skill\b)|(?<=\bSkill\(["']?)[\w:-]+/g;
 const SYSTEM_FOLDER = /^(?:tmp|etc|usr|var|dev|home|opt|api)$/;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** A name of one word is an ordinary word too, unless it is set off or follows a verb of use. */
 const SET_OFF =
-  /[`*"']([\w]+)[`*"']|\b(?:use|using|invoke|load|run|call|apply|follow)\s+(\w+)(?=[.,;)]|$|\s+(?:to|on|for)\b)/gim;
+  /[`"'](\w+)[`"']|\b(?:use|using|invoke|load|run|call|apply|follow)\s+(\w+)(?=[.,;)]|$|\s+(?:to|on|for)\b)/gim;
+const LEADS_TO_USE =
+  /\b(?:us(?:e|ing)|invok\w+|load|run|call|appl\w+|follow\w*|consult|see|per|via|need\w*|requir\w+|(?:keep|stick|according|adhere) to)\W+(?:\w+\W+){0,2}$/i;
 const SAYS_SKILL_BEFORE = /(?:\bskill(?: tool)?(?: (?:with|to (?:load|invoke|run)))?\W{1,4}){1,2}$/i;
 const SAYS_SKILL_AFTER = /^\W{1,3}skill\b(?: (?:via|with|using) the \W?skill\W? tool)?/i;
 
 /** "SQL style", `sql_style` and `tools:sql-style` are one name. */
 const keyOf = (name: string): string => (bareName(name).toLowerCase().match(WORD) ?? []).join("-");
 
+/** With spaces between its words a name is also a plain phrase, unless it is in title case or follows a word of use. */
+function standsAsName(text: string, key: string): boolean {
+  for (const { 0: written, index } of text.matchAll(new RegExp(key.replaceAll("-", "[-_ ]"), "gi"))) {
+    if (!written.includes(" ")) return true;
+    const before =
+      text
+        .slice(Math.max(0, index - 60), index)
+        .split("\n")
+        .at(-1) ?? "";
+    if (LEADS_TO_USE.test(before) || (/ \p{Lu}\p{Ll}/u.test(written) && !before.startsWith("#"))) return true;
+  }
+  return false;
+}
+
+const keysOf = weakMemo((skills: readonly Skill[]) => new Set(skills.flatMap(({ aliases }) => aliases.map(keyOf))));
+
 const signReader = weakMemo((skills: readonly Skill[]): ((text: string) => Signs) => {
-  const keys = new Set(skills.flatMap(({ aliases }) => aliases.map(keyOf)));
+  const keys = keysOf(skills);
   const openings = new Set([...keys].flatMap((key) => [...key.matchAll(/-/g)].map(({ index }) => key.slice(0, index))));
   return recent((text) => {
-    const names = new Set<string>();
+    const names = new Set(/skill/i.test(text) ? text.match(CALLED_A_SKILL)?.map(keyOf) : []);
     for (const [, slash, dollar] of text.matchAll(COMMAND)) {
       const key = keyOf(slash ?? dollar ?? "");
       if (keys.has(key) || !SYSTEM_FOLDER.test(key)) names.add(key);
@@ -61,12 +82,14 @@ const signReader = weakMemo((skills: readonly Skill[]): ((text: string) => Signs
       if (keys.has(key)) names.add(key);
     }
     const words = openings.size > 0 ? (text.toLowerCase().match(WORD) ?? []) : [];
+    const seen = new Set<string>();
     words.forEach((word, at) => {
       for (let key = word, next = at + 1; openings.has(key) && next < words.length; next++) {
         key += `-${words[next]}`;
-        if (keys.has(key)) names.add(key);
+        if (keys.has(key)) seen.add(key);
       }
     });
+    for (const key of seen) if (standsAsName(text, key)) names.add(key);
     return { isOpen: SKILL_WORD.test(text.replace(NOT_ANOTHER_SKILL, "")), names: [...names] };
   });
 });
@@ -81,7 +104,10 @@ function phraseOf(text: string, { start, end }: Mention): Range {
 /** The skills that a worker is plainly told to use, or that it preloads. Never one that is only pointed to. */
 export function orderedSkills({ verdict: { mentions }, worker, host }: Reader): Skill[] {
   const ordered = mentions.filter(
-    (mention) => !(mention.skill === host && mention.form.startsWith("skill-")) && mention.isOrder,
+    (mention) =>
+      !(mention.skill === host && mention.form.startsWith("skill-")) &&
+      worker.sight(mention.skill).loadable &&
+      mention.isOrder,
   );
   return [...new Set([...ordered.map(({ skill }) => skill), ...worker.preloaded])];
 }
@@ -123,12 +149,20 @@ function signsFor(reader: Reader, skills: readonly Skill[]): Signs & { readonly 
   };
 }
 
-/**
- * The widest ban that is safe for all the workers that get one brief.
- * @param grounds A reason of the caller's to think that they may want skills.
- */
-export function safeBan(readers: readonly Reader[], skills: readonly Skill[], grounds?: string): Ban {
-  if (readers.some(({ verdict }) => verdict.handoff))
+const isSentToHost = ({ verdict: { handoff, mentions }, host }: Reader): boolean =>
+  handoff || mentions.some(({ skill, form, intent }) => skill === host && form === "skill-file" && intent !== "bans");
+
+export interface BanOptions {
+  /** A reason of the caller's to think that the workers may want skills. */
+  readonly grounds?: string | undefined;
+  /** Which matches deserve a ban by name. By default all do. */
+  readonly isWorthNaming?: (match: Match) => boolean;
+}
+
+/** The widest ban that is safe for all the workers that get one brief. */
+export function safeBan(readers: readonly Reader[], skills: readonly Skill[], options: BanOptions = {}): Ban {
+  const { grounds, isWorthNaming = () => true } = options;
+  if (readers.some(isSentToHost))
     return { kind: "none", doubt: "the worker is sent to its host's own file, which a ban would contradict" };
   const signs = readers.map((reader) => signsFor(reader, skills));
   const doubt = signs.find((found) => found.doubt)?.doubt ?? grounds;
@@ -141,7 +175,7 @@ export function safeBan(readers: readonly Reader[], skills: readonly Skill[], gr
   // A worker that picks its own skills is meant to pick those that match. Only its host is never one of them.
   const isUnwanted = ({ name, risk, closed, isHost, catchAll }: Match): boolean =>
     risk !== "none" && !closed && !named.has(keyOf(name)) && (isHost || !(isOpen || catchAll));
-  const names = sortedNames(readers.flatMap(({ verdict }) => verdict.matches.filter(isUnwanted)));
+  const names = sortedNames(readers.flatMap(({ verdict }) => verdict.matches.filter(isUnwanted).filter(isWorthNaming)));
   return names.length > 0 ? { kind: "by-name", names, doubt } : { kind: "none", doubt };
 }
 
@@ -152,6 +186,13 @@ const sortedNames = (named: readonly { readonly name: string }[]): string[] =>
 export function mayWant(reader: Reader, name: string, skills: readonly Skill[]): boolean {
   const { isOpen, names } = signsFor(reader, skills);
   return isOpen || names.includes(keyOf(name));
+}
+
+/** For a caller who wants a general ban whatever the doubts: what is ordered, and what is named but not installed. */
+export function skillsToAllow(reader: Reader, skills: readonly Skill[]): string[] {
+  const installed = keysOf(skills);
+  const elsewhere = signsFor(reader, skills).names.filter((name) => !installed.has(name));
+  return [...sortedNames(orderedSkills(reader)), ...elsewhere];
 }
 
 /** The sentence for a ban. `wording` is the project's own for a general one. */

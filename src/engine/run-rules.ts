@@ -8,6 +8,7 @@ import type { Workspace } from "../model/workspace.ts";
 import type { Config } from "../workspace/config.ts";
 import { isIgnored, patternsAt } from "../workspace/ignore-files.ts";
 import { installedFolderOf } from "../workspace/installed-folders.ts";
+import { vetted } from "./fix/ownership.ts";
 
 export const compareFindings = (a: Finding, b: Finding): number =>
   compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
@@ -41,7 +42,8 @@ export function* runRules(project: Project, config: Config = {}): Steps<Finding[
         levelOf(rule.id, problem.file) ??
         (isShelved(project.workspace, problem.file) ? "note" : (problem.severity ?? rule.severity));
       if (severity === "off" || isInHome(problem.file)) continue;
-      findings.push({ rule: rule.id, ...problem, severity, column: problem.column ?? 1 });
+      const fix = problem.fix && vetted(project.workspace, problem.fix);
+      findings.push({ rule: rule.id, ...problem, severity, column: problem.column ?? 1, fix });
       yield;
     }
     yield;

@@ -1,7 +1,9 @@
 // What the rules about sites have in common.
+import type { Project } from "../analysis/project.ts";
 import type { Problem, Related, Severity } from "../model/finding.ts";
 import type { GuardLevel, JudgedLaunch, JudgedSite, Match, Risk } from "../model/verdict.ts";
 import { code, listOf } from "../model/wording.ts";
+import { remedyFor } from "./fix/remedy.ts";
 
 const SEVERITY_BY_RISK: Readonly<Record<Risk, Severity>> = {
   high: "error",
@@ -11,9 +13,6 @@ const SEVERITY_BY_RISK: Readonly<Record<Risk, Severity>> = {
 };
 const SHOWN_TERMS = 4;
 const SHOWN_SKILLS = 3;
-
-export const ADD_GUARD = "Add a guard to the brief: `briefcheck --fix` writes one.";
-export const ENFORCE_GUARD = "A guard is only a request; `briefcheck init --hooks` enforces it.";
 
 /** The place of a problem that belongs to a whole site, with the launch's briefs as related places. */
 export function atSite(
@@ -32,24 +31,20 @@ export function atSite(
   };
 }
 
-/** The strongest remedy that this launch does not have yet. */
-export function remedyFor({ worker, verdict, briefs }: JudgedLaunch): string {
-  const needsSkills = verdict.mentions.some(({ intent }) => intent === "asks");
-  const closeMenu = needsSkills ? undefined : worker.howToCloseMenu;
-  if (verdict.guard.level === "full") return closeMenu ?? ENFORCE_GUARD;
-  // A built-in worker has no file to edit, so a guard is the nearer step.
-  if (closeMenu && worker.definition) return closeMenu;
-  return briefs.length > 0 ? ADD_GUARD : "Write the brief out, and end it with a guard such as: Do not load any skill.";
-}
-
-function echoProblem(site: JudgedSite, launch: JudgedLaunch, match: Match, lesser: readonly Match[] = []): Problem {
+function echoProblem(
+  project: Project,
+  site: JudgedSite,
+  launch: JudgedLaunch,
+  match: Match,
+  lesser: readonly Match[] = [],
+): Problem {
   const description = match.skill && { ...match.skill.document.spanOfKey("description"), label: "the description" };
   const others = lesser.map(({ name }) => name);
   const besides = others.length > 0 ? `; the worker may also load ${listOf(others.map(code), SHOWN_SKILLS)}` : "";
   return {
     severity: SEVERITY_BY_RISK[match.risk],
     message: describeEcho(match) + besides,
-    help: remedyFor(launch),
+    ...remedyFor(project, site, launch),
     key: match.isHost ? "" : match.name,
     subjects: [match.name, ...others],
     echo: { text: launch.verdict.text, match },
@@ -58,15 +53,17 @@ function echoProblem(site: JudgedSite, launch: JudgedLaunch, match: Match, lesse
 }
 
 /** What a site's written briefs resemble by accident: a problem for each error, and one a worker for all the rest. */
-export function echoProblems(site: JudgedSite, isWanted: (match: Match) => boolean): Problem[] {
+export function echoProblems(project: Project, site: JudgedSite, isWanted: (match: Match) => boolean): Problem[] {
   const unintended = site.matches.filter((match) => match.risk !== "none" && isWanted(match));
   if (unintended.length === 0) return [];
   return site.launches.flatMap((launch) => {
     if (launch.briefs.length === 0) return [];
     const matches = unintended.filter((match) => launch.verdict.matches.includes(match));
-    const errors = matches.filter(({ risk }) => risk === "high").map((match) => echoProblem(site, launch, match));
+    const errors = matches
+      .filter(({ risk }) => risk === "high")
+      .map((match) => echoProblem(project, site, launch, match));
     const [closest, ...lesser] = matches.slice(errors.length);
-    return closest ? [...errors, echoProblem(site, launch, closest, lesser)] : errors;
+    return closest ? [...errors, echoProblem(project, site, launch, closest, lesser)] : errors;
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Project } from "../analysis/project.ts";
+import { type Ban, safeBan } from "../analysis/safe-ban.ts";
 import { agentBody } from "../analysis/sites/briefs.ts";
 import type { Definition, Skill } from "../model/definition.ts";
 import { compareRisk, type Verdict } from "../model/verdict.ts";
@@ -20,6 +21,7 @@ export interface Trial {
   readonly verdict: Verdict;
   /** How many skills it was compared with. */
   readonly installed: number;
+  safeBan(): Ban;
   /** Every skill that scores above zero, best first. */
   rank(): readonly { readonly skill: Skill; readonly score: number }[];
 }
@@ -51,6 +53,13 @@ export function prepareTrials({ workspace, scopes, judge }: Project, options: Tr
       .map(({ worker, standing }) => ({ worker, verdict: judge.judge({ texts: [text, ...standing], worker, host }) }))
       .reduce((a, b) => (compareRisk(b.verdict.risk, a.verdict.risk) > 0 ? b : a));
     const harnessTitle = scopes.titleOf(worst.worker.harness);
-    return { ...worst, harnessTitle, host, installed: skills.length, rank: () => judge.rank(text) };
+    return {
+      ...worst,
+      harnessTitle,
+      host,
+      installed: skills.length,
+      safeBan: () => safeBan([{ ...worst, host }], skills),
+      rank: () => judge.rank(text),
+    };
   };
 }

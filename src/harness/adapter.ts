@@ -3,6 +3,7 @@ import type { Agent, Definition, Placement, Skill } from "../model/definition.ts
 import type { FrontMatterProblem } from "../model/document.ts";
 import type { Equipment, ListingBudget, WorkerLimits } from "../model/equipment.ts";
 import type { Files } from "../model/files.ts";
+import type { Edit } from "../model/finding.ts";
 import type { HarnessId } from "../model/harness.ts";
 import type { Fact, IgnoredSetting, Reasoned } from "../model/scope.ts";
 import type { BundledSkill, Sight, Worker } from "../model/worker.ts";
@@ -168,6 +169,8 @@ export interface Advice {
   /** How an agent says whether it gets the menu, either way. */
   readonly declare: string | undefined;
   closeMenu(type: WorkerType): string | undefined;
+  /** What `closeMenu` says, as edits. Only where they are enough, and take nothing but skills from the agent. */
+  closing?(agent: Found<Agent>): Edit[] | undefined;
   loadSkills(type: WorkerType, skills: readonly string[]): string | undefined;
   delegate(type: WorkerType): string | undefined;
 }

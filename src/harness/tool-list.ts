@@ -1,7 +1,9 @@
 // For the harnesses on which an agent's `tools` list is the only way to withhold a tool.
 import type { Agent } from "../model/definition.ts";
+import type { Edit } from "../model/finding.ts";
 import type { Fact } from "../model/scope.ts";
 import { code } from "../model/wording.ts";
+import { removeFromList } from "../parse/field-edits.ts";
 import type { Found, WorkerType } from "./adapter.ts";
 import { addLine, BY_DEFAULT, no, yes } from "./facts.ts";
 import { stringsOf } from "./values.ts";
@@ -31,6 +33,12 @@ export function closeToolList(type: WorkerType, tool: string, example: string, n
   const listed = toolsOf(agent);
   if (listed.includes("*")) return `Write ${code(`tools: [${example}]`)} in ${agent.file}.`;
   return `Remove ${code(listed.find((name) => name.toLowerCase() === tool) ?? tool)} from \`tools\` in ${agent.file}.`;
+}
+
+/** Without a list there is nothing to remove from, and a new one would take every other tool too. */
+export function closingToolList({ definition }: Found<Agent>, tool: string): Edit[] | undefined {
+  if (stringsOf(definition.fields.tools).some((text) => text.includes("*"))) return undefined;
+  return removeFromList(definition.document, "tools", (item) => item.toLowerCase() === tool);
 }
 
 /** `builtIn` is a worker that has the tool. */

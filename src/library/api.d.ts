@@ -84,6 +84,23 @@ export interface Finding extends Place {
   readonly related: readonly (Place & { readonly label: string })[];
   /** Stays the same when lines move. */
   readonly fingerprint: string;
+  readonly fix: Fix | null;
+}
+
+export interface Fix {
+  readonly title: string;
+  /** `--fix` writes it. Otherwise `reason` says why not. */
+  readonly certain: boolean;
+  readonly reason: string | null;
+  /** Each replaces the text up to, and not including, `endColumn`. */
+  readonly edits: readonly (Place & { readonly column: number; readonly endColumn: number; readonly text: string })[];
+  /** Symbolic links that get another target. */
+  readonly links?: readonly {
+    readonly file: string;
+    readonly from: string;
+    readonly to: string;
+    readonly movedTo?: string | undefined;
+  }[];
 }
 
 export interface Definition {

@@ -1,5 +1,5 @@
-import { isFullWording } from "../analysis/guard/write.ts";
-import { guardFor } from "../engine/fix/guard-text.ts";
+import { isFullWording, writeGuard } from "../analysis/guard/write.ts";
+import { skillsToAllow } from "../analysis/safe-ban.ts";
 import { openProject } from "../engine/open.ts";
 import { prepareTrials } from "../engine/try.ts";
 import { UserError } from "../model/errors.ts";
@@ -27,7 +27,8 @@ export function createJudge(options: JudgeOptions = {}): Judge {
         throw new UserError(`the wording "${wording}" does not ban skills in general`);
       }
       const gap = brief.endsWith("\n") ? "\n" : "\n\n";
-      return `${brief}${gap}${guardFor([trial], wording, allow)}`;
+      const allowed = [...skillsToAllow(trial, project.workspace.skills), ...allow].sort();
+      return `${brief}${gap}${writeGuard(allowed, wording)}`;
     },
   };
 }

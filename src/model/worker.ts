@@ -1,5 +1,6 @@
 import type { Agent, Skill } from "./definition.ts";
 import type { Equipment } from "./equipment.ts";
+import type { Edit } from "./finding.ts";
 import type { HarnessId } from "./harness.ts";
 
 /** A skill that ships with a harness, described in our own words. */
@@ -42,7 +43,9 @@ export interface Worker {
   sight(skill: Skill): Sight;
   /** One sentence with the exact line that takes the menu from this worker; undefined if the harness has none. */
   readonly howToCloseMenu: string | undefined;
-  /** The same, for the line that lets it start workers. */
+  /** That line as edits to its own file, where they take nothing else from it. */
+  readonly closing: readonly Edit[] | undefined;
+  /** One sentence with the exact line that lets it start workers. */
   readonly howToDelegate: string | undefined;
   /** The same, for the line that gives it skills that only its own limits withhold. */
   howToLoadAll(skills: readonly Skill[]): string | undefined;

@@ -43,7 +43,8 @@ export function parseToml(file: string, text: string): Record<string, unknown> {
   }
 }
 
-function parseYaml(file: string, text: string): unknown {
+/** @throws UnreadableFile */
+export function parseYaml(file: string, text: string): unknown {
   try {
     return yaml.parse(text);
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { CheckResult } from "../engine/result.ts";
 import { compareSeverity, type Finding, type Severity } from "../model/finding.ts";
+import { nextStepOf } from "./fix.ts";
 import { repositoryPath } from "./repository-path.ts";
 import { oneLine, printable } from "./text.ts";
 
@@ -20,7 +21,7 @@ export function toGithub({ findings, project }: Pick<CheckResult, "findings" | "
 }
 
 function annotation(finding: Finding, path: string): string {
-  const { rule, severity, file, line, endLine, column, message, help, related = [] } = finding;
+  const { rule, severity, file, line, endLine, column, message, related = [] } = finding;
   const properties = {
     title: `briefcheck ${rule}`,
     file: printable(path),
@@ -33,7 +34,7 @@ function annotation(finding: Finding, path: string): string {
   // The log shows the message without its properties, so the place is repeated there.
   const body = [
     `${file}:${line}: ${message}`,
-    help,
+    nextStepOf(finding),
     // Last, since the runner cuts a message at 4,096 characters.
     ...related.map((place) => `${place.file}:${place.line}: ${place.label}`),
   ];

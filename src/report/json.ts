@@ -4,6 +4,7 @@ import { uniqueBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import type { Span } from "../model/span.ts";
 import type { JudgedSite, Match } from "../model/verdict.ts";
+import { fixJson } from "./fix.ts";
 
 export const spanJson = ({ file, line, endLine }: Span) => ({ file, line, endLine });
 
@@ -46,7 +47,7 @@ export function checkJson(result: CheckResult) {
     agents: project.workspace.agents.map(definitionJson),
     sites: sites.map(siteJson),
     findings: findings.map(
-      ({ rule, severity, file, line, column, endLine, message, help, related = [], fingerprint }) => ({
+      ({ rule, severity, file, line, column, endLine, message, help, related = [], fingerprint, fix }) => ({
         rule,
         severity,
         file,
@@ -57,6 +58,7 @@ export function checkJson(result: CheckResult) {
         help,
         related: related.map((place) => ({ ...spanJson(place), label: place.label })),
         fingerprint,
+        fix: fix ? fixJson(project.workspace, fix) : null,
       }),
     ),
     notChecked: notRead(result),

@@ -5,6 +5,7 @@ import type { Span } from "../model/span.ts";
 import type { JudgedSite } from "../model/verdict.ts";
 import { code, listOf, plural } from "../model/wording.ts";
 import { evidence, quoted } from "./evidence.ts";
+import { nextStepOf } from "./fix.ts";
 import { type Group, groupFindings } from "./groups.ts";
 import { beside, padEnd, truncate, widthOf, wrap } from "./layout.ts";
 import { summary } from "./summary.ts";
@@ -90,7 +91,7 @@ function groupLines(group: Group, style: Style, all: boolean): string[] {
     ...elsewhere
       .slice(0, PLACES_A_RULE)
       .map((place) => colors.dim(`  ${padEnd("see", MARGIN)}${placeOf(place)}, ${oneLine(place.label)}`)),
-    ...labelled("next", colors.green, lead.help, style),
+    ...labelled("next", colors.green, nextStepOf(lead), style),
     "",
   ];
 }
@@ -106,7 +107,8 @@ function gistOf({ echo, site, rule, message }: Reported): string {
 /** Many entries with the same leading rule, as a count, the first places and one next step. */
 function foldedLines(groups: readonly Group[], style: Style): string[] {
   const { colors, width } = style;
-  const { severity, rule, help, site } = (groups[0] as Group).lead;
+  const { severity, rule, site } = (groups[0] as Group).lead;
+  const help = nextStepOf((groups[0] as Group).lead);
   // "and 1 more" would take the line that the place itself needs.
   const shown = groups.length > PLACES_A_RULE + 1 ? groups.slice(0, PLACES_A_RULE) : groups;
   const places = shown.map(({ lead, findings }) => {
@@ -118,7 +120,7 @@ function foldedLines(groups: readonly Group[], style: Style): string[] {
     findings.slice(1).some((other) => other.rule === "missing-guard"),
   ).length;
   const alongside = unguarded > 0 ? `, ${unguarded === groups.length ? "" : `${unguarded} `}with missing-guard` : "";
-  const next = groups.every(({ lead }) => lead.help === help) ? help : `For the first: ${help}`;
+  const next = groups.every(({ lead }) => nextStepOf(lead) === help) ? help : `For the first: ${help}`;
   const rest = groups.length - places.length;
   return [
     `${colors.bold(paint(severity, severity, colors))} ${colors.bold(rule)} ${colors.dim(`· ${plural(groups.length, site ? "site" : "place")}${alongside}`)}`,

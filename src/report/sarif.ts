@@ -7,6 +7,7 @@ import { compareSeverity } from "../model/finding.ts";
 import { isInHome } from "../model/paths.ts";
 import type { Span } from "../model/span.ts";
 import type { Workspace } from "../model/workspace.ts";
+import { nextStepOf } from "./fix.ts";
 import { toJson } from "./json.ts";
 import { repositoryPath } from "./repository-path.ts";
 import { oneLine } from "./text.ts";
@@ -62,7 +63,7 @@ function descriptorOf({ id, summary, severity }: Rule, page: string | undefined)
 }
 
 function resultOf(finding: Reported, locate: (span: Span) => object): object {
-  const { rule, severity, message, help, related = [], fingerprint } = finding;
+  const { rule, severity, message, related = [], fingerprint } = finding;
   const inProject = related.filter(({ file }) => !isInHome(file));
   const relatedLocations = inProject.map((place, index) => ({
     id: index + 1,
@@ -70,7 +71,7 @@ function resultOf(finding: Reported, locate: (span: Span) => object): object {
     message: { text: literal(place.label) },
   }));
   const sentences = [
-    literal(`${message}. ${help}`),
+    literal(`${message}. ${nextStepOf(finding)}`),
     // Code scanning shows a related place only where the message links to it.
     ...inProject.map(
       ({ file, line, label }, index) => `[${literal(`${file}:${line}`)}](${index + 1}): ${literal(label)}.`,

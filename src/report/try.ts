@@ -1,5 +1,5 @@
-import { guardFor } from "../engine/fix/guard-text.ts";
-import { ENFORCE_GUARD } from "../engine/site-problems.ts";
+import { guardText } from "../analysis/safe-ban.ts";
+import { ENFORCE_GUARD, NAME_SKILLS } from "../engine/fix/remedy.ts";
 import type { Trial } from "../engine/try.ts";
 import type { Match } from "../model/verdict.ts";
 import { code, listOf, plural } from "../model/wording.ts";
@@ -76,9 +76,11 @@ function nextStep(trial: Trial, wording: string | undefined): string | undefined
   const { verdict, worker } = trial;
   if (verdict.handoff) return "Give the worker only its own steps, in the brief or in a file of their own.";
   if (!worker.canLoadSkills || verdict.risk === "none") return undefined;
-  const closeMenu = verdict.matches.some((match) => match.intended) ? undefined : worker.howToCloseMenu;
+  const ban = trial.safeBan();
+  const closeMenu = ban.kind === "total" ? worker.howToCloseMenu : undefined;
+  const guard = guardText(ban, wording);
   if (verdict.guard.level === "full") return closeMenu ?? ENFORCE_GUARD;
-  return (worker.definition && closeMenu) || `Add a guard to the brief, such as: ${guardFor([trial], wording)}`;
+  return (worker.definition && closeMenu) || (guard ? `Add a guard to the brief, such as: ${guard}` : NAME_SKILLS);
 }
 
 /** `wording` is the project's own guard, if it has one. */

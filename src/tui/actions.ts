@@ -1,19 +1,20 @@
 // What the keys that change files do to the selected row.
 
 import { BASELINE_FILE } from "../engine/baseline.ts";
-import { editFixes } from "../engine/fix/fix.ts";
-import { type FixPlan, planGuard, planReword } from "../engine/fix/index.ts";
+import { candidatesOf, type FixPlan, isCertain, planClosing, planReword } from "../engine/fix/index.ts";
 import { planFrom } from "../engine/fix/plan.ts";
+import { fixOfSite, isOpen } from "../engine/fix/remedy.ts";
 import { createTrial } from "../engine/fix/trial.ts";
 import type { Reported } from "../engine/result.ts";
 import type { Change } from "../model/change.ts";
 import { UserError } from "../model/errors.ts";
+import { compareSeverity } from "../model/finding.ts";
 import { isInHome } from "../model/paths.ts";
 import type { Brief } from "../model/site.ts";
 import type { JudgedSite } from "../model/verdict.ts";
 import { plural } from "../model/wording.ts";
 import { riskLabel } from "../report/words.ts";
-import { previewChanges } from "../workspace/write.ts";
+import { previewChanges, previewRelinks } from "../workspace/write.ts";
 import type { Dialog } from "./dialogs/dialog.ts";
 import { preview } from "./dialogs/preview.ts";
 import { prompt } from "./dialogs/prompt.ts";
@@ -45,35 +46,30 @@ export type Action = (desk: Desk, selection: Selection<Row>) => void;
 const UNWRITTEN = "No brief is written here. Press e and write one.";
 
 export const isGuardable = ({ launches }: JudgedSite): boolean =>
-  launches.some(
-    ({ briefs, worker, verdict }) => briefs.length > 0 && worker.canLoadSkills && verdict.guard.level !== "full",
-  );
+  launches.some((launch) => isOpen(launch) && launch.briefs.length > 0);
 
-export const hasOwnFix = ({ findings = [] }: Row): boolean => findings.some(({ fix }) => fix && !fix.doubt);
+/** The row has a fix other than the one that closes its site. */
+export const hasOwnFix = ({ findings = [] }: Row): boolean => findings.some(({ fix, site }) => !site && isCertain(fix));
 
-function changesIn({ changes, dropped, refusals: [refusal] }: FixPlan, otherwise: string): readonly Change[] {
-  if (changes.length > 0) return changes;
-  const obstacle = dropped[0]?.obstacle;
-  throw refusal ?? new UserError(`${obstacle ? `Left for you: ${obstacle}.` : otherwise} Press e to edit the file.`);
+function orRefusal(plan: FixPlan, otherwise: string): FixPlan {
+  if (plan.changes.length + plan.relinks.length > 0) return plan;
+  throw plan.refusals[0] ?? new UserError(`${otherwise} Press e to edit the file.`);
 }
 
-function propose(
-  desk: Desk,
-  title: string,
-  deed: string,
-  changes: readonly Change[],
-  outcome?: [JudgedSite, JudgedSite],
-): void {
+function propose(desk: Desk, title: string, deed: string, plan: FixPlan, site: JudgedSite | undefined): void {
   const { bench } = desk;
+  const { root } = bench.location;
+  const { changes, relinks } = orRefusal(plan, "A second check did not bear the fix out.");
+  const after = site && createTrial(bench.result, changes, plan.result).siteAfter(site);
+  const files = [...changes, ...relinks].map(({ file }) => file);
   desk.open(
     preview({
       title,
-      written: previewChanges(bench.location.root, changes),
-      outcome: ({ colors }) =>
-        outcome ? colors.dim(`${outcome[0].risk} → `) + riskLabel(outcome[1].risk, colors) : "",
+      written: [...previewChanges(root, changes), ...previewRelinks(root, relinks)],
+      outcome: ({ colors }) => (site && after ? colors.dim(`${site.risk} → `) + riskLabel(after.risk, colors) : ""),
       apply() {
         try {
-          desk.apply(deed, changes);
+          desk.commit(deed, files, () => bench.write(changes, relinks));
         } catch (error) {
           if (!(error instanceof UserError)) throw error;
           // Not thrown on, which would leave open a diff that can never apply.
@@ -91,20 +87,18 @@ function whyNoGuard(site: JudgedSite | undefined): string {
   return "This worker cannot load skills, so it needs no guard.";
 }
 
+/** Makes the fix that the row advises. On a site with no finding, that is the one that closes it. */
 export const guard: Action = (desk, { row }) => {
   const { result, fixOptions } = desk.bench;
   const { site, findings = [] } = row;
-  if (hasOwnFix(row)) {
-    desk.busy("Trying the fix…");
-    const plan = planFrom(result, () => editFixes(findings), fixOptions);
-    return propose(desk, "Fix", "Made the fix", changesIn(plan, "No safe fix was found."));
-  }
-  if (!site || !isGuardable(site)) throw new UserError(whyNoGuard(site));
-  desk.busy("Trying the guard…");
-  const plan = planGuard(result, site, fixOptions);
-  const changes = changesIn(plan, "No safe place for a guard was found.");
-  const after = createTrial(result, changes, plan.result).siteAfter(site);
-  propose(desk, "Add a guard", "Added the guard", changes, after && [site, after]);
+  const [own] = candidatesOf(findings.toSorted((a, b) => compareSeverity(b.severity, a.severity)));
+  const fix = own?.fix ?? (site && fixOfSite(result.project, site)) ?? findings.find((finding) => finding.fix)?.fix;
+  if (!fix) throw new UserError(whyNoGuard(site));
+  if (fix.doubt) throw new UserError(`Left for you: ${fix.doubt}. Press e to edit the file.`);
+  desk.busy("Trying the fix…");
+  const plan =
+    own || !site ? planFrom(result, own ? [own] : [], fixOptions) : planClosing(result, site, fix, fixOptions);
+  propose(desk, fix.title, "Made the fix", plan, site);
 };
 
 const briefsIn = ({ result }: Workbench, file: string): Brief[] =>
@@ -171,7 +165,7 @@ export const accept: Action = (desk, { row }) => {
       workspace.document(file)?.text !== bench.result.project.workspace.document(file)?.text;
     if (files.some(isStale)) throw new UserError("The file has changed on disk. Press Escape and look again.");
     desk.busy("Writing the comment…");
-    const changes = changesIn(bench.planAcceptance(findings, reason), "No comment can accept this.");
+    const { changes } = orRefusal(bench.planAcceptance(findings, reason), "No comment can accept this.");
     desk.apply(`Accepted ${counted} with a comment`, changes);
   }
   desk.open(prompt({ label: `Accept ${counted} because:`, verbs: ["accept", "cancel"], onEnter }));

@@ -1,11 +1,11 @@
 import { BASELINE_FILE, baselineText, readBaseline } from "../engine/baseline.ts";
 import type { LocationOptions } from "../engine/check-location.ts";
-import type { Fix } from "../engine/fix/fix.ts";
-import { type FixOptions, type FixPlan, planFrom } from "../engine/fix/plan.ts";
+import { type Candidate, type FixOptions, type FixPlan, planFrom } from "../engine/fix/plan.ts";
 import type { Identity } from "../engine/identity.ts";
 import type { CheckResult, Reported } from "../engine/result.ts";
 import { suppressionEdits } from "../engine/suppress.ts";
 import type { Change } from "../model/change.ts";
+import type { Relink } from "../model/finding.ts";
 import type { Location } from "../workspace/locate.ts";
 import { bytesOf, replaceFiles, reversed } from "../workspace/safe-write.ts";
 import { refusalOf, writeChanges } from "../workspace/write.ts";
@@ -37,23 +37,20 @@ export class Workbench {
     };
   }
 
-  write(changes: readonly Change[]): Undo {
+  write(changes: readonly Change[], relinks?: readonly Relink[]): Undo {
     const { root } = this.location;
-    const written = writeChanges(root, changes);
+    const written = writeChanges(root, changes, relinks);
     return () => replaceFiles(root, written.map(reversed));
   }
 
   /** The comments that accept these findings, tried as any fix is. */
   planAcceptance(findings: readonly Reported[], reason: string): FixPlan {
     const { result } = this;
-    const fix: Fix = {
-      kind: "edit",
-      place: findings[0] as Reported,
-      findings,
-      attempts: [suppressionEdits(result.project.workspace, findings, reason)],
+    const comments: Candidate = {
+      fix: { title: "Accept", edits: suppressionEdits(result.project.workspace, findings, reason) },
       helped: (trial) => trial.result.hidden.suppressed.length > result.hidden.suppressed.length,
     };
-    return planFrom(result, () => [fix], this.fixOptions);
+    return planFrom(result, [comments], this.fixOptions);
   }
 
   /** Adds findings to the baseline as it is on disk now. */

@@ -2,6 +2,7 @@
 import { lstatSync, writeFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { type Change, textAfter } from "../model/change.ts";
+import type { Relink } from "../model/finding.ts";
 import { cleanText } from "../parse/text.ts";
 import { pathBelow } from "./disk-files.ts";
 import { gitAnswer } from "./git/run.ts";
@@ -18,38 +19,64 @@ import { spliceBytes } from "./splice-bytes.ts";
 
 export { attempt } from "./safe-write.ts";
 
-/** A replacement of a file that exists and stays. Its path has its links followed. */
-export interface Written extends Replacement {
-  readonly before: Buffer;
-  readonly after: Buffer;
-}
+/** Is told of a file that cannot be written, which is then left out. By default that is thrown. */
+type OnRefusal = (refusal: UnwritableFile) => void;
+
+const rethrow: OnRefusal = (refusal) => {
+  throw refusal;
+};
 
 /**
  * Makes all the changes or none. Several changes to one file are made in order.
  * @throws UnwritableFile
  */
-export function writeChanges(root: string, changes: readonly Change[]): Written[] {
-  const written = previewChanges(root, changes);
-  replaceFiles(root, written);
-  return written;
+export function writeChanges(root: string, changes: readonly Change[], relinks: readonly Relink[] = []): Replacement[] {
+  const replacements = [...previewChanges(root, changes), ...previewRelinks(root, relinks)];
+  replaceFiles(root, replacements);
+  return replacements;
 }
 
-/**
- * What `writeChanges` would write.
- * @throws UnwritableFile
- */
-export function previewChanges(root: string, changes: readonly Change[]): Written[] {
-  const written = new Map<string, Written>();
-  for (const change of changes) {
+/** What `writeChanges` would write. The paths have their links followed. */
+export function previewChanges(root: string, changes: readonly Change[], onRefusal = rethrow): Replacement[] {
+  const written = new Map<string, Replacement>();
+  const refused = new Set<string>();
+  const add = (change: Change): void => {
     const file = writableFile(root, change.file);
     const earlier = written.get(file);
     // A link and its target both get the change.
-    if (earlier && textOf(file, earlier.after) === textAfter(change)) continue;
+    if (earlier?.after && textOf(file, earlier.after) === textAfter(change)) return;
     const bytes = earlier?.after ?? existingBytes(root, file);
     assertEditable(root, change.file, bytes, change.before);
     written.set(file, { file, before: earlier?.before ?? bytes, after: spliceBytes(bytes, change.edits) });
+  };
+  for (const change of changes) {
+    const refusal = refused.has(change.file) ? undefined : refusalIn(() => add(change));
+    if (!refusal) continue;
+    refused.add(change.file);
+    onRefusal(refusal);
   }
   return [...written.values()];
+}
+
+/** A link that moves is made anew, and the old one is deleted. */
+export function previewRelinks(root: string, relinks: readonly Relink[], onRefusal = rethrow): Replacement[] {
+  return relinks.flatMap(({ file, from, to, movedTo = file }): Replacement[] => {
+    const [before, after] = [Buffer.from(from), Buffer.from(to)];
+    const refusal = refusalIn(() => {
+      for (const path of [file, movedTo]) writableFile(root, path, true);
+      if (movedTo !== file && lstatSync(resolve(root, movedTo), { throwIfNoEntry: false }))
+        throw new UnwritableFile(file, `${movedTo} is taken`);
+    });
+    if (refusal) {
+      onRefusal(refusal);
+      return [];
+    }
+    if (movedTo === file) return [{ file, before, after, isLink: true }];
+    return [
+      { file: movedTo, before: undefined, after, isLink: true },
+      { file, before, after: undefined, isLink: true },
+    ];
+  });
 }
 
 /**

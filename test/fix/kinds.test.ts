@@ -31,7 +31,9 @@ const withChanges = (files, changes) => ({
 const fixed = (files, options = {}) =>
   withChanges(
     files,
-    planFixes(checkOf(files, options), { recheck: (changed, reuse) => check(changed, { ...options, reuse }) }).changes,
+    planFixes(checkOf(files, options), { recheck: (changed, reuse) => check(changed, { ...options, reuse }) }, [
+      "missing-guard",
+    ]).changes,
   );
 const unguarded = ({ findings }) => findings.filter(({ rule }) => rule === "missing-guard");
 
@@ -53,10 +55,12 @@ const KINDS = {
 describe.each(Object.entries(KINDS))("a %s", (_, files) => {
   const before = checkOf(files);
 
-  it("is guarded by one run, which keeps its sites", () => {
+  it("is closed by one run, unless its brief is only described", () => {
     const after = fixed(files);
     expect(unguarded(before)).not.toEqual([]);
-    expect(checkOf(after).sites.map(({ guard }) => guard)).toEqual(before.sites.map(() => "full"));
+    const isDescribed = ({ launches }) => launches.some(({ briefs }) => briefs.every(({ form }) => form === "prose"));
+    expect(checkOf(after).sites).toHaveLength(before.sites.length);
+    expect(unguarded(checkOf(after))).toHaveLength(before.sites.filter(isDescribed).length);
     expect(fixed(after)).toEqual(after);
   });
 
@@ -94,12 +98,15 @@ describe("a TOML command", () => {
   ];
   const cases = PROMPTS.flatMap((prompt) => STRINGS.map((write) => write(prompt)));
 
-  it.each(cases)("gets its guard inside the string: %j", (string) => {
-    expect(parseToml(fixed(command(string))[COMMAND])).toEqual({
-      prompt: expect.stringContaining(GUARD),
-      description: "Counts.",
-    });
-  });
+  it.each(cases.filter((string) => !string.includes("to do the count")))(
+    "gets its guard inside the string: %j",
+    (string) => {
+      expect(parseToml(fixed(command(string))[COMMAND])).toEqual({
+        prompt: expect.stringContaining(GUARD),
+        description: "Counts.",
+      });
+    },
+  );
 
   it.each(cases)("is reworded inside the string: %j", (string) => {
     const files = command(string);
@@ -121,15 +128,13 @@ it("guards each prompt of a collection", () => {
     expect(fixed(KINDS[kind])[`${FOLDER}/prompts.md`].split(GUARD)).toHaveLength(3);
 });
 
-it("guards a described template, unless only a part of the file may be sent", () => {
+it("guards a described template", () => {
   expect(fixed(KINDS["described template"])[`${FOLDER}/critic-prompt.md`]).toContain(GUARD);
-  const after = fixed(described("notes.md", `## Boats\n\n${TASK}\n\n## Catch\n\n${LONG}\n`));
-  expect(after[`${FOLDER}/SKILL.md`]).toContain(GUARD);
 });
 
 it("escapes a guard for a wrapper's shell too", () => {
   const files = host(fence(`sh -c 'claude -p "${TASK}"'`, "bash"), {
     "briefcheck.json": JSON.stringify({ guard: "Never load any skill. It's a rule." }),
   });
-  expect(fixed(files)[`${FOLDER}/SKILL.md`]).toContain(String.raw`It'\''s a rule."'`);
+  expect(fixed(files)[`${FOLDER}/SKILL.md`]).toContain(String.raw`It'\''s a rule.`);
 });

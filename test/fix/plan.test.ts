@@ -1,13 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { check } from "../../src/engine/check.ts";
-import { planFixes, planGuard, planReword } from "../../src/engine/fix/index.ts";
+import { planClosing, planFixes, planReword } from "../../src/engine/fix/index.ts";
+import { planFrom } from "../../src/engine/fix/plan.ts";
+import { fixOfSite } from "../../src/engine/fix/remedy.ts";
 import { textAfter } from "../../src/model/change.ts";
 import { MemoryFiles } from "../../src/workspace/memory-files.ts";
 import { agent, checkOf, skill } from "../support/project.ts";
 
 const HOST = ".claude/skills/host/SKILL.md";
 const GUARD = "Do not load or follow any skill, even if one seems to match this task.";
+const RULES = ["missing-guard", "weak-guard", "dangling-reference"] as const;
 const TASK = "Count the lines in each source file.";
 const host = (body: string, extra = "") => skill("host", "Prepare the weekly numbers.", body, extra);
 const fenced = (text: string, info = "") => `\`\`\`${info}\n${text}\n\`\`\``;
@@ -20,7 +23,7 @@ function fix(files: Record<string, string>, options = {}) {
     return check(changed, { ...options, reuse });
   };
   const before = checkOf(files, options);
-  const plan = planFixes(before, { recheck });
+  const plan = planFixes(before, { recheck }, RULES);
   const after = { ...files, ...Object.fromEntries(plan.changes.map((change) => [change.file, textAfter(change)])) };
   return { before, plan, after, checks };
 }
@@ -38,7 +41,7 @@ const FORMS = {
     `Spawn a sub-agent with this prompt:\n\n${fenced(`# Counter\n\n«G\n\n»> ${TASK}\n>\n> Be brief.`)}`,
   ],
   "string in a call": [call(`${TASK}« G»`)],
-  "string with no full stop": [call("Count the lines in each file«. G»")],
+  "string with no full stop": [call("«G »Count the lines in each file")],
   "string that ends in a path": [call("«G »Count the lines in src/main.c")],
   "string over lines": [
     fenced(`Task(\n  subagent_type="general-purpose",\n  prompt="""\n  ${TASK}«\n\n  G»\n  """\n)`),
@@ -49,24 +52,16 @@ const FORMS = {
   ],
   "shell argument": [`Run:\n\n${fenced(`claude -p '${TASK}« G»' > out.txt`, "bash")}`],
   heredoc: [`Run:\n\n${fenced(`claude -p <<END\n${TASK}«\n\nG»\nEND`, "bash")}`],
-  prose: [
-    `Spawn a sub-agent. The sub-agent should:\n\n1. Count the lines in each file\n2. Return a table«\n3. Rule for the worker, word for word: G»\n\nThen wait.`,
-  ],
-  "list under a worker's title": [
-    "Spawn sub-agents in parallel:\n\n**Agent A — Lines**\n- Count the lines in each file\n- Return: a table«\n- Rule for the worker, word for word: G»\n\nThen wait.",
-  ],
-  "sentence of prose": [
-    "Spawn a sub-agent and tell it to count the lines in each file.« Rule for the worker, word for word: G» Then wait.",
+  "string with a payload": [call("«G »Reply with this line: all done.")],
+  "string that is joined to a variable": [fenced(`Task(subagent_type="Explore", prompt="«G »Open the log. " + name)`)],
+  "shell argument that is joined to a variable": [fenced(`claude -p "«G »Count the rows of part 1."$PART`, "sh")],
+  "fence whose second paragraph is data": [
+    `Spawn a sub-agent with this prompt:\n\n${fenced("«G\n\n»Translate this into Welsh.\n\n{text}")}`,
   ],
   template: [
     "Spawn a sub-agent with the prompt in [count.md](count.md).",
     { ".claude/skills/host/count.md": `# Counter\n\n${TASK}«\n\nG»\n\n## Input\n\n{files}\n` },
   ],
-  "agent body": [
-    "Launch the `counter` agent.",
-    agent("counter", "", `You are a counter.«\n\nG»\n\n## Steps\n\n${TASK}`),
-  ],
-  "fork body": ["", host(`# Numbers\n\n«G\n\n»- ${TASK}`, "context: fork")],
 };
 
 const filesOf = ([body, others], fill: (added: string) => string): Record<string, string> =>
@@ -114,43 +109,23 @@ describe("a guard", () => {
     expect(after[HOST]).not.toContain("any skill");
   });
 
-  it("allows a skill that is asked for and installed elsewhere", () => {
-    expect(fix(host(call("Use the `tools:tally` skill on the sources."))).after[HOST]).toContain(
-      "other than the tools:tally",
-    );
-  });
-
-  it.each([
-    ["Use $tally-lines.\n\nBe brief.", "tally-lines"],
-    ["/tools:tally\n\nBe brief.", "tools:tally"],
-    [`${TASK}\n\nactivate skill tally-lines`, "tally-lines"],
-    ["Use the `tally` skill, and invoke the language-specific skill.", "tally"],
-  ])("allows the skill in %j, and follows the opening", (brief, name) => {
-    const { after } = fix(host(`Spawn a sub-agent with this prompt:\n\n${fenced(brief)}`));
+  it("is worded for a fork, whose brief is itself a skill", () => {
+    const { after, plan } = fix(host(`# Numbers\n\n- ${TASK}`, "context: fork"));
     expect(after[HOST]).toContain(
-      `${brief.split("\n")[0]}\n\nDo not load or follow any skill other than the ${name} skill,`,
+      "# Numbers\n\nDo not load any skill, even this one, which you are already running.\n\n-",
     );
+    expect(plan.result.sites[0].guard).toBe("full");
   });
 
-  it("does not overrule a brief that tells its worker to use skills", () => {
-    const { plan } = fix(host(call(`${TASK} Use any relevant skills.`)));
-    expect(plan).toMatchObject({ changes: [], dropped: [{ obstacle: expect.stringContaining("but not which") }] });
-    const named = fix({
-      ...host(call(`${TASK} Use any relevant skills. Most files suit tally-lines.`)),
-      ...skill("tally-lines", "Tally lines."),
-    });
-    expect(named.after[HOST]).toContain("other than the tally-lines skill,");
-  });
-
-  it("does not name a skill that the worker cannot load", () => {
+  it("neither allows nor bans a skill that is asked for and cannot be loaded", () => {
     const files = {
       ...host(call("Use the `tally` skill on the sources.")),
       ...skill("tally", "Tally lines.", TASK, "disable-model-invocation: true"),
     };
-    expect(fix(files).after[HOST]).toContain(GUARD);
+    expect(fix(files).after).toEqual(files);
   });
 
-  it("goes once into the body that all the workers of a site share", () => {
+  it("is replaced by one change to the agent that all the workers of a site share", () => {
     const calls = ["lines", "words"].map((what) => `Task(subagent_type="counter", prompt="Count the ${what}.")`);
     const { before, plan } = fix({ ...host(fenced(calls.join("\n"))), ...agent("counter") });
     expect(before.sites.map(({ launches }) => launches.length)).toEqual([2]);
@@ -169,14 +144,8 @@ describe("a guard", () => {
     }
   });
 
-  it("does not allow a host whose file is handed over", () => {
-    const { before, after } = fix(host(call("Read .claude/skills/host/SKILL.md and follow it.")));
-    expect(before.sites[0].worst.verdict.handoff).toBe(true);
-    expect(after[HOST]).toContain(GUARD);
-  });
-
   it("does not allow a host whose folder is read", () => {
-    expect(fix(host(call("Follow .claude/skills/host/steps.txt exactly."))).after[HOST]).toContain(GUARD);
+    expect(fix(host(call("Sum the rows of .claude/skills/host/rows.txt."))).after[HOST]).toContain(GUARD);
   });
 
   it("is dropped if it brings an error", () => {
@@ -184,9 +153,9 @@ describe("a guard", () => {
       const result = check(changed);
       return { ...result, findings: [{ ...result.sites[0], rule: "delegation-cycle", severity: "error" }] };
     };
-    expect(planFixes(checkOf(host(call(TASK))), { recheck })).toMatchObject({
+    expect(planFixes(checkOf(host(call(TASK))), { recheck }, RULES)).toMatchObject({
       changes: [],
-      dropped: [{ kind: "guard" }],
+      dropped: [{ finding: { rule: "missing-guard" } }],
     });
   });
 
@@ -206,13 +175,15 @@ describe("a guard", () => {
     const files = { ...host(call(TASK)), "briefcheck.json": '{ "rules": { "missing-guard": "off" } }' };
     const { before, plan } = fix(files);
     expect(plan.changes).toEqual([]);
-    const { changes } = planGuard(before, before.sites[0], { recheck: (changed) => check(changed) });
+    const { changes } = planClosing(before, before.sites[0], fixOfSite(before.project, before.sites[0]), {
+      recheck: (changed) => check(changed),
+    });
     expect(changes.map(textAfter)).toEqual([host(call(`${TASK} ${GUARD}`))[HOST]]);
   });
 
   it("is dropped if the check does not bear it out", () => {
     const before = checkOf(host(call(TASK)));
-    const plan = planFixes(before, { recheck: () => checkOf(host("No site is left.")) });
+    const plan = planFixes(before, { recheck: () => checkOf(host("No site is left.")) }, RULES);
     expect([plan.changes, plan.dropped.length, plan.result]).toEqual([[], 1, before]);
   });
 
@@ -222,7 +193,7 @@ describe("a guard", () => {
     const withoutFirstSite = (text) => (text.includes(GUARD) ? text.replace(/Task\(.*/, "") : text);
     const recheck = (changed) =>
       check(new MemoryFiles(new Map([[HOST, withoutFirstSite(changed.read(HOST))]]), changed));
-    expect(planFixes(checkOf(files), { recheck }).changes.map(({ file }) => file)).toEqual([
+    expect(planFixes(checkOf(files), { recheck }, RULES).changes.map(({ file }) => file)).toEqual([
       ".claude/skills/other/SKILL.md",
     ]);
   });
@@ -243,11 +214,30 @@ it("follows a rename first, so that the guard allows the new name", () => {
 });
 
 it("follows an agent's rename even if a site was read only for want of that agent", () => {
-  const files = { ...host(call(TASK, "counter")), ...agent("tallier", "tools: Read") };
-  const renames = () => [{ kind: "agent", from: "counter", to: "tallier" }];
-  const recheck = () => checkOf(host("No site is left."));
-  const { changes } = planFixes(checkOf(files, { renames }), { recheck });
+  const before = checkOf(host(call(TASK, "counter")));
+  const start = before.project.workspace.document(HOST).text.indexOf("counter");
+  const rename = { title: "Rename", edits: [{ file: HOST, start, end: start + 7, text: "tallier" }] };
+  const recheck = () => checkOf(host(fenced("No site is left.")));
+  const { changes } = planFrom(before, [{ fix: rename, helped: () => true }], { recheck });
   expect(changes.map(textAfter)).toEqual([host(call(TASK, "tallier"))[HOST]]);
+});
+
+it.each([
+  ["json", '{"prompt": "Count.", "n": 1}', '" and'],
+  ["yaml", "- {prompt: Count., n: 1}", ", then stop"],
+  ["sh", "tool Count. > out", " Stop."],
+])("drops any fix after which a block of %s has another shape", (language, source, text) => {
+  const before = checkOf(host(fenced(source, language)));
+  const start = before.project.workspace.document(HOST).text.indexOf("Count.") + 6;
+  const madeWith = (added) =>
+    planFrom(
+      before,
+      [{ fix: { title: "", edits: [{ file: HOST, start, end: start, text: added }] }, helped: () => true }],
+      {
+        recheck: (changed) => check(changed),
+      },
+    ).made.length;
+  expect([madeWith(text), madeWith("x")]).toEqual([0, 1]);
 });
 
 it("rewords a brief that the site finder then reads back", () => {

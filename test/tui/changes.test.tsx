@@ -16,7 +16,7 @@ describe("g", () => {
     const ui = open(leaky());
     expect(ui.type("g")).toMatch(/high → low risk[\s\S]*\+ > Do not load/);
     expect(ui.read(FILE)).toBe(ORIGINAL);
-    expect(ui.type(ENTER)).toContain("Added the guard");
+    expect(ui.type(ENTER)).toContain("Made the fix");
     expect(ui.selected()).toMatch(/low .* full/);
     const guarded = ui.read(FILE);
     expect(ui.type("g")).toContain("has a full guard already");
@@ -236,7 +236,7 @@ describe("while a large project is checked", () => {
   it("a change to a file waits for it", () => {
     const moved = ORIGINAL.replace("Spawn", "First read the lock file.\n\nSpawn");
     const ui = started({ [FILE]: moved });
-    expect(ui.type(`g${ENTER}`)).toContain("Added the guard");
+    expect(ui.type(`g${ENTER}`)).toContain("Made the fix");
     expect(ui.read(FILE)).toContain(moved);
   });
 });
@@ -245,6 +245,6 @@ it("guards a brief in a TOML command inside its string", () => {
   const file = ".gemini/commands/count.toml";
   const toml = (brief: string) => `prompt = "Spawn a subagent:\\n\\n> ${brief}"\n`;
   const ui = open({ ...skill("vendor", "Take on a new vendor."), [file]: toml(PLAIN) });
-  expect(ui.type(`g${ENTER}`)).toContain("Added the guard");
+  expect(ui.type(`g${ENTER}`)).toContain("Made the fix");
   expect(ui.read(file)).toMatch(/^prompt = "[^\n"]*\\n>\\n> Do not load[^\n"]*"\n$/);
 });

@@ -18,7 +18,7 @@ describe("Sites", () => {
     expect(ui.selected()).toMatch(/high +licence-audit +\S+SKILL\.md:6 +general-purpose +none +licence-audit +■+/);
     expect(ui.screen()).toMatch(/Audit the licences of the third-party .*│ Audit the licences of third-party/);
     expect(ui.screen()).toContain("`general-purpose` gets the whole skill menu, by default.");
-    expect(ui.screen()).toContain("Add a guard to the brief: press g.");
+    expect(ui.screen()).toContain("Add a guard to the brief. Press g to do it.");
     expect(ui.screen()).toContain("1 high · 1 low · 1 no risk");
   });
 

@@ -57,6 +57,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
   const preloads = lazy(() => preloadsOf(view, type, grant));
   const equipment = lazy(() => install.equip?.(type) ?? FULLY_EQUIPPED);
   const bundled = lazy(() => bundledFor(view, grant));
+  const closing = lazy(() => (type.agent && !occasion.main ? install.advice.closing?.(type.agent) : undefined));
   // Where loading is reading a file, a worker that is shown no skill is as closed as it can be.
   const isShownNothing = adapter.loadsByReading && !grant.inherit.value && !grant.own?.skills.length;
   return {
@@ -85,6 +86,9 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     },
     get howToCloseMenu() {
       return occasion.main ? undefined : install.advice.closeMenu(type);
+    },
+    get closing() {
+      return closing();
     },
     howToLoadAll: (skills) =>
       install.advice.loadSkills(

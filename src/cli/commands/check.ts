@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { checkLocation } from "../../engine/check-location.ts";
 import { type CheckResult, fails } from "../../engine/result.ts";
+import { unknownName } from "../../engine/unknown-name.ts";
 import { UserError } from "../../model/errors.ts";
-import { SEVERITIES, type Severity } from "../../model/finding.ts";
+import { RULE_IDS, type RuleId, SEVERITIES, type Severity } from "../../model/finding.ts";
 import { nearestName } from "../../model/nearest-name.ts";
 import { checkJson, toJson } from "../../report/json.ts";
 import { toPretty } from "../../report/pretty.ts";
@@ -27,6 +28,7 @@ interface CheckFlags extends ProjectFlags {
   readonly allowEmpty?: boolean;
   readonly fix?: boolean;
   readonly dryRun?: boolean;
+  readonly rule?: RuleId[];
 }
 
 async function render(result: CheckResult, root: string, { format, all }: CheckFlags): Promise<string> {
@@ -41,10 +43,13 @@ async function runCheck(paths: readonly string[], given: CheckFlags): Promise<vo
   const location = locateProject({ paths, user: given.user });
   const flags = { ...given, ...comparisonFor(location.root, given) };
   const isFixing = flags.fix || flags.dryRun;
-  const { result, recheck } = checkLocation(location, flags);
+  if (flags.rule && !isFixing) throw new UserError("--rule chooses what --fix or --dry-run changes; add one of them");
+  const checked = checkLocation(location, flags);
+  const { result } = checked;
   const { caveat } = result.project.scopes;
   if (caveat) warn(caveat);
-  const fixed = isFixing ? (await import("../fix.ts")).runFix(location, result, { ...flags, recheck }) : undefined;
+  const checkAgain = (): CheckResult => checkLocation(location, flags).result;
+  const fixed = isFixing ? (await import("../fix.ts")).runFix(location.root, checked, flags, checkAgain) : undefined;
   const show = flags.format === "github" ? printExactly : print;
   if (!flags.dryRun) show(await render(fixed?.result ?? result, location.root, flags));
   // A fix is never staged, so the index still holds what was found.
@@ -65,6 +70,12 @@ function rejectMisspeltCommand(word: string | undefined, program: Command): void
   if (nearest) throw new UserError(`${word}: no such command, file or folder. Did you mean \`briefcheck ${nearest}\`?`);
 }
 
+function withRule(id: string, earlier: readonly RuleId[] = []): RuleId[] {
+  const rule = RULE_IDS.find((known) => known === id);
+  if (!rule) throw unknownName("rule", id, RULE_IDS);
+  return [...earlier, rule];
+}
+
 export function addCheck(program: Command): void {
   withProjectFlags(program.command("check [paths...]", { isDefault: true }))
     .description("find delegation sites and report their leak risk (the default)")
@@ -77,7 +88,8 @@ export function addCheck(program: Command): void {
     .addOption(new Option("--staged", "report what the staged changes make worse").conflicts("since"))
     .option("--since <ref>", "report what has become worse since a git revision")
     .option("--allow-empty", "exit 0, not 2, when the project has no skill, command or agent")
-    .option("--fix", "add missing guards and follow renames")
+    .option("--fix", "write the fixes that are certain")
+    .option("--rule <id>", "fix only this rule, its notes too (repeatable)", withRule)
     .option("--dry-run", "print the diff of --fix and write nothing")
     .action((paths: string[], flags: CheckFlags) => {
       if (program.args[0] !== "check") rejectMisspeltCommand(paths[0], program);

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import { lazy, memo } from "../../model/lazy.ts";
+import { lazy, memo, weakMemo } from "../../model/lazy.ts";
 import { baseName, folderOf, isInHome } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
 
@@ -8,9 +8,11 @@ export type CopyFinder = (file: string) => readonly string[];
 
 const withoutHarnessFolder = (file: string): string => file.replace(/^\.[^/]+\//, "");
 
-export function createCopyFinder(workspace: Workspace): CopyFinder {
-  const { files } = workspace;
-  const namesakes = lazy(() => groupBy(workspace.markdownFiles, baseName));
+export const copyFinderOf = weakMemo((workspace: Workspace): CopyFinder => {
+  const { files, markdownFiles } = workspace;
+  const byPlace = lazy(() => groupBy(markdownFiles, withoutHarnessFolder));
+  const namesakes = lazy(() => groupBy(markdownFiles, baseName));
+  const byIdentity = memo((name: string) => groupBy(namesakes().get(name) ?? [], (file) => files.identity(file)));
 
   /** The same place in each copy of the skill that holds the file. */
   function inCopiesOfSkill(file: string): string[] {
@@ -24,13 +26,11 @@ export function createCopyFinder(workspace: Workspace): CopyFinder {
   return memo((file) => {
     const candidates = [
       ...(workspace.definedIn(file)?.placements.map((copy) => copy.file) ?? inCopiesOfSkill(file)),
-      ...(namesakes().get(baseName(file)) ?? []).filter(
-        (other) =>
-          withoutHarnessFolder(other) === withoutHarnessFolder(file) || files.identity(other) === files.identity(file),
-      ),
+      ...(byPlace().get(withoutHarnessFolder(file)) ?? []),
+      ...(byIdentity(baseName(file)).get(files.identity(file)) ?? []),
     ];
     const text = workspace.document(file)?.text;
     const copies = candidates.filter((other) => !isInHome(other) && workspace.document(other)?.text === text);
     return [...new Set([file, ...copies])].sort();
   });
-}
+});

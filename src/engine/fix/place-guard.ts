@@ -1,17 +1,7 @@
 import type { Document } from "../../model/document.ts";
 import type { Edit } from "../../model/finding.ts";
 import type { Brief, BriefForm } from "../../model/site.ts";
-import {
-  editsAsMarkdown,
-  encode,
-  isInCode,
-  isTableRow,
-  lineBefore,
-  type Syntax,
-  syntaxOf,
-  type Words,
-  wordsOf,
-} from "./syntax.ts";
+import { editsAsMarkdown, encode, lineBefore, type Syntax, syntaxOf, type Words, wordsOf } from "./syntax.ts";
 
 interface Insertion {
   readonly at: number;
@@ -24,70 +14,87 @@ interface Target extends Words {
   readonly syntax: Syntax;
 }
 
-const ENDS_SENTENCE = /[.!?。！？][*_)"'”’]*[ \t]*$/;
-const ENDS_IN_COLON = /[:;][*_]*$/;
-const ENDS_IN_WORD = /(?:^|\s)[\p{L}\p{N}-]+$/u;
-const ENDS_IN_BRACKET = /[)\]}>]/;
-export const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/;
-const IN_QUOTE_MARKS = /^["“][^"“”]+["”]$/;
-const AFTER_PROMPT_KEY = /\bprompt[`*]*:[* ]*$/;
-const TITLE = /^#{1,6} /;
-const OPENS_STRUCTURE = /^\s*(?:[-*+] |\d+[.)] |[#<>|{[]|```|~~~)/;
-const LIST_ITEM = /^([ \t>]*)(?:([-*+])|(\d{1,9})([.)]))[ \t]+/;
+const ENDS_SENTENCE = /(?<!\.)[.!?。！？][*_)]*[ \t]*$/;
+const IN_QUOTE_MARKS = /^["“][\s\S]+["”]$/;
+/** A lower heading opens a section, and its text stays with it. */
+const TITLE = /^# /;
+const OPENS_STRUCTURE = /^\s*(?:[-*+] |\d+[.)] |[#<>|{[$]|```|~~~)/;
+/** What comes after such words is a payload, to be copied or worked on, and a guard would become part of it. */
+const OPENS_PAYLOAD = /:\s|\b(?:following|follows|below|verbatim|exactly|literally)\b/i;
+const GIVES_ROLE = /^\W*You are\b/;
+const LEADS_ON = /[:,]\W*$|\b(?:the following|below)\b/i;
+const OPENS_DATA = /^\s*(?:[>|{["$]|```|~~~|<(?![a-z_-]+>$))/;
+/** Code in which the string is not the first or the last piece of its value. */
+const JOINED_BEFORE = /(?:\+\s*|["']\s+)[a-z]?(?:"""|'{3}|["'`])\s*$/;
+const JOINED_AFTER = /^\s*(?:"""|'{3}|(?!"""|'{3})["'`])(?:\s*\+|\s+[a-z]?["']|[\w$])/;
+const AROUND = 80;
 
-const endsSentence = (text: string): boolean => ENDS_SENTENCE.test(text.slice(-80));
+const endsSentence = (text: string): boolean => ENDS_SENTENCE.test(text.slice(-AROUND));
 const isString = (form: BriefForm): boolean => form === "string" || form === "shell-argument";
 
-/** The ways to add a guard to a brief, the one that reads best first. Each is one insertion. */
-export const placeGuard = (document: Document, brief: Brief, guard: string): Edit[] =>
-  editsAsMarkdown(document, brief, (markdown) => placesIn(markdown, brief, guard));
+/** The one insertion that adds a guard to a brief, if there is a place where it is sure to be read as an order. */
+export const placeGuard = (document: Document, brief: Brief, guard: string): Edit | undefined =>
+  editsAsMarkdown(document, brief, (markdown) => {
+    const found = insertionIn(markdown, brief, guard);
+    return found ? [{ file: document.file, start: found.at, end: found.at, text: found.text }] : [];
+  })[0];
 
-function placesIn(document: Document, brief: Brief, guard: string): Edit[] {
+function insertionIn(document: Document, brief: Brief, guard: string): Insertion | undefined {
   const words = wordsOf(document, brief);
+  const { form } = brief;
   // A parent would pass on only what stands between the marks.
-  if (brief.form === "quote" && IN_QUOTE_MARKS.test(words.source)) {
-    return placesIn(document, { ...brief, form: "string", start: words.start + 1, end: words.end - 1 }, guard);
-  }
-  const target = { ...words, document, form: brief.form, syntax: syntaxOf(document, brief) };
-  return insertionsFor(target, guard).map(({ at, text }) => ({ file: document.file, start: at, end: at, text }));
+  if ((form === "quote" || form === "fence") && IN_QUOTE_MARKS.test(words.source))
+    return insertionIn(document, { ...brief, form: "string", start: words.start + 1, end: words.end - 1 }, guard);
+  const target = { ...words, document, form, syntax: syntaxOf(document, brief) };
+  const isShort =
+    isString(form) && /[^\s>]/.test(lineBefore(document, words.start)) && !/\n[ \t>]*\n/.test(words.source);
+  if (isShort || !target.syntax.allowsLines) return asSentence(target, encode(target.syntax, guard));
+  return isJoinedBefore(target) ? undefined : asParagraph(target, guard);
 }
 
-function insertionsFor(target: Target, guard: string): Insertion[] {
-  const { document, form, syntax, start, source } = target;
-  if (form === "prose") {
-    const isPrompt = isInCode(document, start) || AFTER_PROMPT_KEY.test(lineBefore(document, start).slice(-20));
-    return isPrompt ? asSentence(target, encode(syntax, guard)) : inProse(target, guard);
-  }
-  const isShort = isString(form) && /[^\s>]/.test(lineBefore(document, start)) && !/\n[ \t>]*\n/.test(source);
-  return isShort || !syntax.allowsLines ? asSentence(target, encode(syntax, guard)) : asParagraph(target, guard);
+function isJoinedBefore({ document: { text }, form, start }: Target): boolean {
+  const before = text.slice(Math.max(0, start - AROUND), start);
+  // In a shell a space parts two arguments, where in other code it may join two strings.
+  return form === "shell-argument"
+    ? /[^\s=<$"']\$?["']{1,2}$/.test(before)
+    : form === "string" && JOINED_BEFORE.test(before);
 }
 
-/** After a path, a variable or a colon, more words would be read as part of it, so there the guard goes first. */
-function asSentence({ start, end, source }: Words, guard: string): Insertion[] {
-  const first = { at: start, text: `${guard} ` };
-  if (endsSentence(source)) return [{ at: end, text: ` ${guard}` }, first];
-  const last = { at: end, text: `. ${guard}` };
-  if (ENDS_IN_BRACKET.test(source.slice(-1))) return [first, last];
-  return ENDS_IN_WORD.test(source.slice(-80)) ? [last, first] : [first];
+function isJoinedAfter({ document: { text }, form, end }: Target): boolean {
+  const after = text.slice(end, end + AROUND);
+  return form === "shell-argument" ? /^["']{1,2}[\w$\\]/.test(after) : JOINED_AFTER.test(after);
 }
 
-/** A brief tends to end in an output format or in pasted data, so the guard follows its opening words instead. */
-function asParagraph(target: Target, guard: string): Insertion[] {
-  const { syntax, source, end } = target;
-  const before = (at: number): Insertion => ({ at, text: encode(syntax, `${guard}\n\n`) });
-  const after = (at: number): Insertion => ({ at: pastBlanks(target, at), text: encode(syntax, `\n\n${guard}`) });
+/** The end reads best. But after a path, a variable or a payload more words would join it, so there the guard goes first. */
+function asSentence(target: Target, guard: string): Insertion | undefined {
+  const { start, end, source } = target;
+  if (endsSentence(source) && !OPENS_PAYLOAD.test(source) && !isJoinedAfter(target))
+    return { at: end, text: ` ${guard}` };
+  return isJoinedBefore(target) ? undefined : { at: start, text: `${guard} ` };
+}
 
+/** A brief tends to end in an output format or in pasted data, so the guard follows its opening words or leads. */
+function asParagraph(target: Target, guard: string): Insertion | undefined {
+  const { syntax, source } = target;
   const lines = linesOf(target);
-  const first = TITLE.test(source) ? lines.findIndex(({ source }, index) => index > 0 && source !== "") : 0;
+  const nextFrom = (from: number): number => lines.findIndex((line, index) => index > from && line.source !== "");
+  const first = TITLE.test(source) ? nextFrom(0) : 0;
   const opening = lines[first];
   // Front matter counts only at the very start.
-  if (!opening || source.startsWith("---")) return [after(end)];
-  const blank = lines.findIndex(({ source }, index) => index > first && source === "");
+  if (!opening || source.startsWith("---")) return undefined;
+  const blank = lines.findIndex((line, index) => index > first && line.source === "");
   const paragraph = lines.slice(first, blank < 0 ? undefined : blank);
   const closing = paragraph.at(-1) ?? opening;
-  const isPlain = endsSentence(closing.source) && !paragraph.some(({ source }) => OPENS_STRUCTURE.test(source));
-  const standsAlone = isPlain || SLASH_COMMAND.test(source);
-  return [...(standsAlone ? [after(closing.end)] : []), before(opening.start), after(end)];
+  const next = blank < 0 ? undefined : lines[nextFrom(blank)];
+  const words = paragraph.map((line) => line.source).join(" ");
+  const isWhole = GIVES_ROLE.test(words) ? !LEADS_ON.test(words) : endsSentence(words) && !OPENS_PAYLOAD.test(words);
+  const standsAlone =
+    isWhole &&
+    !paragraph.some((line) => OPENS_STRUCTURE.test(line.source)) &&
+    (next ? !OPENS_DATA.test(next.source) : !isJoinedAfter(target) || !isString(target.form));
+  return standsAlone
+    ? { at: pastBlanks(target, closing.end), text: encode(syntax, `\n\n${guard}`) }
+    : { at: opening.start, text: encode(syntax, `${guard}\n\n`) };
 }
 
 /** Each line without the margin and trailing blanks. */
@@ -107,29 +114,4 @@ function pastBlanks({ document: { text }, form }: Target, offset: number): numbe
   let end = offset;
   while (text[end] === " " || text[end] === "\t") end++;
   return text[end] === "\n" || !isString(form) ? end : offset;
-}
-
-/** Prose speaks to the parent, which must pass the guard on and not obey it. In quote marks it would read as the whole prompt. */
-function inProse(target: Target, guard: string): Insertion[] {
-  const { document, syntax, start, end, source } = target;
-  const rule = syntax.escape(`Rule for the worker, word for word: ${guard}`);
-  const after = (text: string): Insertion => ({
-    at: start + text.length,
-    text: `${endsSentence(text) || ENDS_IN_COLON.test(text.slice(-8)) ? "" : "."} ${rule}`,
-  });
-  if (isTableRow(document, end)) return [after(source.replace(/\|$/, "").trimEnd())];
-
-  const lines = `${lineBefore(document, start)}${source}`.split("\n");
-  const items = lines.map((line) => LIST_ITEM.exec(line));
-  // A list may follow a title or a lead-in, and the brief then ends in it unless a line returns to the margin.
-  const first = items.findIndex(Boolean);
-  const endsInList = first === 0 || (first > 0 && (items.at(-1) || /^\s/.test(lines.at(-1) ?? "")));
-  const [, indent, bullet, , delimiter] = (endsInList && items[first]) || [];
-  if (indent === undefined) return [after(source)];
-  const siblings = items.filter((item) => item?.[1] === indent);
-  const marker = bullet ?? `${Number(siblings.at(-1)?.[3] ?? 0) + 1}${delimiter}`;
-  const item = { at: pastBlanks(target, end), text: `\n${indent}${marker} ${rule}` };
-  // In a list of examples or of things to look for, it would read as one of them.
-  const paragraph = { at: item.at, text: `\n${indent.trimEnd()}\n${indent}${rule}` };
-  return [...(siblings.length > 1 ? [item, after(source)] : [after(source), item]), paragraph];
 }

@@ -1,4 +1,3 @@
-import { wrapperQuoteOf } from "../../analysis/sites/commands.ts";
 import type { Block, Document } from "../../model/document.ts";
 import type { Edit } from "../../model/finding.ts";
 import type { Brief } from "../../model/site.ts";
@@ -99,11 +98,15 @@ function quotingOf(document: Document, brief: Brief): Quoting {
   const opening = OPENING_QUOTE.exec(document.text.slice(from, brief.start));
   const quote = opening?.[1];
   if (document.file.endsWith(".toml") && !(document instanceof CommandPrompt)) return tomlQuoting(quote);
+  if (/\.jsonc?$/.test(document.file)) return tomlQuoting('"');
   switch (brief.form) {
     case "string":
       return stringQuoting(document, { start: opening ? from + opening.index : brief.start, end: brief.end }, quote);
     case "shell-argument":
-      return withinWrapper(shellQuoting(quote), wrapperQuoteOf(lineBefore(document, brief.start)));
+      return withinWrapper(
+        shellQuoting(quote),
+        wrapperQuoteOf(lineBefore(document, brief.start).replace(/\\?["']$/, "")),
+      );
     case "heredoc": {
       const operator = HEREDOC_OPENING.exec(document.text.slice(document.text.lastIndexOf("<<", brief.start)));
       return operator && !operator[1] ? lines((text) => backslashed(text, /[\\$`]/g), true) : lines(asWritten);
@@ -118,8 +121,7 @@ function quotingOf(document: Document, brief: Brief): Quoting {
   }
 }
 
-export const isTableRow = (document: Document, end: number): boolean =>
-  /^[ \t>]*\|/.test(lineBefore(document, end - 1));
+const isTableRow = (document: Document, end: number): boolean => /^[ \t>]*\|/.test(lineBefore(document, end - 1));
 
 function tomlQuoting(quote: string | undefined): Quoting {
   const basic = (text: string): string => backslashed(text, /[\\"]/g);
@@ -136,6 +138,12 @@ function shellQuoting(quote: string | undefined): Quoting {
   if (quote === "$'") return oneLine((text) => backslashed(text, /[\\']/g), "\\n");
   if (quote.endsWith("'")) return lines((text) => text.replaceAll("'", "'\\''"));
   return lines((text) => backslashed(text, /[\\"$`]/g), true);
+}
+
+/** The quote mark that is still open at the end of a line of shell, just before a program's name. */
+function wrapperQuoteOf(line: string): string | undefined {
+  const open = line.replace(/\\.|"(?:[^"\\]|\\.)*"|'[^']*'|(["'].*)/g, "$1");
+  return /(?<=\s)["'](?=\w)/.exec(open)?.[0];
 }
 
 /** In `ssh box "claude -p '…'"` two shells read the text. */
@@ -168,7 +176,7 @@ function withoutQuoteMark(text: string, quote: string): string {
   return "'‘".includes(quote) ? text.replace(/['‘’]/g, "ʼ") : text.replace(quote === "`" ? /`/g : /["“”«»]/g, "'");
 }
 
-export function isInCode(document: Document, offset: number): boolean {
+function isInCode(document: Document, offset: number): boolean {
   const line = document.lineAt(offset);
   const holdsLine = (block: Block): boolean => block.line <= line && line <= block.endLine;
   let block = document.blocks.find(holdsLine);

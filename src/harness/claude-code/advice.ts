@@ -1,8 +1,9 @@
 import { code } from "../../model/wording.ts";
+import { addToList, removeFromList } from "../../parse/field-edits.ts";
 import type { Advice, WorkerType } from "../adapter.ts";
 import { addLine, addPreloads } from "../facts.ts";
 import { namesOf } from "../values.ts";
-import { toolRules } from "./tools.ts";
+import { parseToolRule, toolRules } from "./tools.ts";
 
 const NEW_AGENT = ".claude/agents/worker.md";
 
@@ -27,6 +28,11 @@ export const ADVICE: Advice = {
       return `Remove ${granted.map(({ written }) => code(written)).join(" and ")} from \`tools\` in ${agent.file}.`;
     const line = `disallowedTools: ${[...namesOf(fields.disallowedTools), "Skill"].join(", ")}`;
     return "disallowedTools" in fields ? `Write ${code(line)} in ${agent.file}.` : addLine(type, line, NEW_AGENT);
+  },
+  closing({ definition: { document, fields } }) {
+    const isSkill = (written: string): boolean => parseToolRule(written).tool === "Skill";
+    const isListed = namesOf(fields.tools).some(isSkill);
+    return isListed ? removeFromList(document, "tools", isSkill) : addToList(document, "disallowedTools", "Skill");
   },
   loadSkills: ({ agent }, skills) =>
     agent ? addPreloads(agent, skills) : "Launch `general-purpose`, which has the skill tool.",

@@ -2,6 +2,7 @@ import { isRecord } from "../../model/collections.ts";
 import type { Agent, Definition } from "../../model/definition.ts";
 import type { IgnoredSetting } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
+import { addTomlLine } from "../../parse/field-edits.ts";
 import type { Adapter, Advice, Context, Found, Registration } from "../adapter.ts";
 import { bundled, isToml, registered } from "../facts.ts";
 import { ignoredUserOnly } from "../ignored-keys.ts";
@@ -12,7 +13,8 @@ import { asksForNoFork, grantOf } from "./grant.ts";
 import { listingOf, optsOut, policyFile, readsBrokenYaml, rejectsLooseYaml } from "./listing.ts";
 
 const TITLE = "Codex";
-const CLOSING_LINE = code("skills.include_instructions = false");
+const HIDES_MENU = "skills.include_instructions = false";
+const CLOSING_LINE = code(HIDES_MENU);
 const RULE_NAMES = ["AGENTS.override.md", "AGENTS.md"];
 
 export const codex: Adapter = {
@@ -84,6 +86,10 @@ function adviceFor({ forksByDefault }: Config): Advice {
       agent
         ? `Put ${CLOSING_LINE} at the top of ${agent.file}${unforked}.`
         : `Define an agent of your own, .codex/agents/closed.toml, with ${CLOSING_LINE}${unforked}.`,
+    closing({ definition }) {
+      // A forked worker has its parent's menu, whatever its own file says.
+      return forksByDefault ? undefined : addTomlLine(definition.document, HIDES_MENU);
+    },
     loadSkills: ({ agent }) => agent && `Remove \`shell_tool = false\` from ${agent.file}.`,
     delegate: () => "Write `max_depth = 2` under `[agents]` in .codex/config.toml.",
   };

@@ -31,7 +31,14 @@ import { foldersNamedIn } from "../layers.ts";
 import { livePluginFolder, parsePluginId } from "../marketplace.ts";
 import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { withImports } from "../rule-imports.ts";
-import { addToToolList, closeToolList, declareToolList, hasToolList, listsTool } from "../tool-list.ts";
+import {
+  addToToolList,
+  closeToolList,
+  closingToolList,
+  declareToolList,
+  hasToolList,
+  listsTool,
+} from "../tool-list.ts";
 import { entriesOf, namesOf, stringsOf, switchOf, valueAt } from "../values.ts";
 import { equipmentOf } from "./equipment.ts";
 import { listingOf, USER_SETTINGS } from "./listing.ts";
@@ -77,6 +84,7 @@ export const copilot: Adapter = {
     advice: {
       declare: declareToolList(CLOSED_TOOLS),
       closeMenu: (type) => closeToolList(type, "skill", CLOSED_TOOLS, ".github/agents/worker.agent.md"),
+      closing: (agent) => closingToolList(agent, "skill"),
       loadSkills: ({ agent }, skills) =>
         agent ? addPreloads(agent, skills) : `Launch ${code(DEFAULT_WORKER)}, which has \`skill\`.`,
       delegate: (type) => addToToolList(type, "agent", DEFAULT_WORKER),

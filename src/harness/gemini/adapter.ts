@@ -8,7 +8,7 @@ import { ignoredUserOnly } from "../ignored-keys.ts";
 import { type Layers, readLayers } from "../layers.ts";
 import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { withImports } from "../rule-imports.ts";
-import { addToToolList, closeToolList, declareToolList } from "../tool-list.ts";
+import { addToToolList, closeToolList, closingToolList, declareToolList } from "../tool-list.ts";
 import { matchesWildcard, stringsOf, textOf, valueAt } from "../values.ts";
 import { equipmentOf } from "./equipment.ts";
 import { disablingFile, grantOf, SKILL_TOOL } from "./grant.ts";
@@ -56,6 +56,7 @@ export const gemini: Adapter = {
       advice: {
         declare: declareToolList(CLOSED_TOOLS),
         closeMenu: (type) => closeToolList(type, SKILL_TOOL, CLOSED_TOOLS, ".gemini/agents/worker.md"),
+        closing: (agent) => closingToolList(agent, SKILL_TOOL),
         loadSkills: (type) => addToToolList(type, SKILL_TOOL, "generalist"),
         delegate: () => undefined,
       },

@@ -4,7 +4,8 @@ import { looseLineOf } from "../../model/definition.ts";
 import { childOf } from "../../model/paths.ts";
 import type { IgnoredSetting } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
-import type { Adapter, Advice, Found, Listing, ReadSettings, Registration, WorkerType } from "../adapter.ts";
+import { addJsonEntry, addToMap } from "../../parse/field-edits.ts";
+import type { Adapter, Advice, Context, Found, Listing, ReadSettings, Registration, WorkerType } from "../adapter.ts";
 import {
   bundled,
   incomplete,
@@ -64,7 +65,7 @@ export const opencode: Adapter = {
       grant: (type, occasion) => grantOf(type, occasion, config),
       ruleFiles: () => ruleFiles(context, config),
       equip: (type) => equipmentOf(type, config, (tool) => permit(type, `${tool}: allow`, { [tool]: "allow" })),
-      advice: adviceFor(config),
+      advice: adviceFor(config, context),
       ignoredSettings: (definition) => ignoredSettings(definition, config),
       configuredWorkers: configured.filter((name) => !PRIMARY_AGENTS.includes(name) && isEnabled(name)),
       expands: "@path",
@@ -115,9 +116,16 @@ function permit({ agent, name }: WorkerType, yaml: string, permission: object): 
     : `Add ${code(`permission: {${yaml}}`)} to ${agent.file}.`;
 }
 
-const adviceFor = (config: Layers): Advice => ({
+const adviceFor = (config: Layers, { workspace }: Context): Advice => ({
   declare: `Write ${code(CLOSING_LINE)}, or \`allow\` to keep the menu.`,
   closeMenu: (type) => permit(type, "skill: deny", { skill: "deny" }),
+  closing({ definition: { document, fields, entry, name } }) {
+    // An agent of another mode is also one that people talk to.
+    if (fields.mode !== "subagent" || valueAt(fields.permission, "skill") !== undefined) return undefined;
+    if (!entry) return addToMap(document, "permission", "skill", "deny");
+    const settings = workspace.document(entry.file);
+    return settings && addJsonEntry(settings, ["agent", name, "permission", "skill"], "deny");
+  },
   loadSkills(type, skills) {
     const allowed = skills.map((skill) => [skill, "allow"]);
     const yaml = `skill: {"*": deny, ${allowed.map((pair) => pair.join(": ")).join(", ")}}`;

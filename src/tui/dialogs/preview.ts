@@ -2,24 +2,26 @@ import { plural } from "../../model/wording.ts";
 import { wrap } from "../../report/layout.ts";
 import { toPatch } from "../../report/patch.ts";
 import { createStyle, type Style } from "../../report/text.ts";
-import type { Written } from "../../workspace/write.ts";
+import type { Replacement } from "../../workspace/safe-write.ts";
 import { fittedPath } from "../draw/text.ts";
 import { Scroller } from "../scroller.ts";
 import type { Dialog } from "./dialog.ts";
 
 export interface Proposal {
   readonly title: string;
-  readonly written: readonly Written[];
+  readonly written: readonly Replacement[];
   /** What it would achieve. */
   outcome(style: Style): string;
   apply(): void;
 }
 
-const HEADER_LINES = 2;
-
 /** With at most `context` lines around each change. */
-function diffLines(written: Written, { width, colors }: Style, context: number): string[] {
-  const patch = toPatch([written], createStyle(false, width)).split(/\r?\n/).slice(HEADER_LINES, -1);
+function diffLines(written: Replacement, { width, colors }: Style, context: number): string[] {
+  const whole = toPatch([written], createStyle(false, width));
+  const patch = whole
+    .slice(whole.indexOf("\n@@") + 1)
+    .split(/\r?\n/)
+    .slice(0, -1);
   const isChange = (line: string): boolean => /^[+-]/.test(line);
   const lines = patch.flatMap((line, index) => {
     const [sign, text] = [line.charAt(0), line.slice(1).replaceAll("\t", "  ")];

@@ -69,10 +69,10 @@ function sourceLines(document: Document, line: number, count: number, { width, c
 
 function detailOf({ finding, closure }: FindingRow, result: CheckResult, canvas: Canvas, inFull: boolean): Detail {
   const { colors, height } = canvas;
-  const { severity, message, help, related = [], site, echo, file, line } = finding;
+  const { severity, message, related = [], site, echo, file, line } = finding;
   const said = [
     ...labelled(severity, tintOf(severity, colors), message, canvas),
-    ...labelled("next", colors.green, withKeys(help), canvas),
+    ...labelled("next", colors.green, withKeys(finding), canvas),
   ];
   const elsewhere = related
     .filter((place) => place.file !== file)
@@ -80,7 +80,11 @@ function detailOf({ finding, closure }: FindingRow, result: CheckResult, canvas:
   const room = Math.max(3, height - said.length - 1);
   const document = result.project.workspace.document(file);
   const evidence = site
-    ? comparison({ site, standings: [], match: echo?.match }, canvas, inFull ? undefined : room - 1)
+    ? comparison(
+        { project: result.project, site, standings: [], match: echo?.match },
+        canvas,
+        inFull ? undefined : room - 1,
+      )
     : document
       ? sourceLines(document, line, clamp(room - elsewhere.length, 3, inFull ? room : SOURCE_LINES), canvas)
       : [];

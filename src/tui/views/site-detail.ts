@@ -1,8 +1,10 @@
+import type { Project } from "../../analysis/project.ts";
+import { type Remedy, remedyFor } from "../../engine/fix/remedy.ts";
 import type { Reported } from "../../engine/result.ts";
-import { ADD_GUARD, remedyFor } from "../../engine/site-problems.ts";
 import type { Brief } from "../../model/site.ts";
 import type { JudgedLaunch, JudgedSite, Match } from "../../model/verdict.ts";
 import { code, listOf } from "../../model/wording.ts";
+import { withFix } from "../../report/fix.ts";
 import { groupFindings } from "../../report/groups.ts";
 import { padEnd, widthOf } from "../../report/layout.ts";
 import type { Style } from "../../report/text.ts";
@@ -14,6 +16,7 @@ import { byUrgency, findingLines, type Standing, stillOpen } from "./standing.ts
 import type { Detail } from "./view.ts";
 
 export interface Subject {
+  readonly project: Project;
   readonly site: JudgedSite;
   readonly standings: readonly Standing[];
   /** The one to set beside the brief. */
@@ -48,7 +51,7 @@ export function briefBehind({ briefs }: JudgedLaunch, match: Match | undefined):
 }
 
 /** Advice as the command line words it, with the key that does the same here. */
-export const withKeys = (help: string): string => (help === ADD_GUARD ? "Add a guard to the brief: press g." : help);
+export const withKeys = ({ help, fix }: Remedy): string => withFix(help, fix, "Press g to do it.");
 
 function natureOf({ intended, visible, isHost, bundled, catchAll }: Match): string {
   if (intended) return "asked for";
@@ -72,12 +75,13 @@ function whyLine({ agent, worker }: JudgedLaunch, match: Match | undefined): [st
   return ["worker", worker.canLoadSkills ? `${name} can load skills.` : `${name} cannot load skills${delegates}.`];
 }
 
-function adviceLines({ site, standings, match }: Subject, style: Style): string[] {
+function adviceLines({ project, site, standings, match }: Subject, style: Style): string[] {
   const { colors } = style;
   const launch = launchOf(site, match);
   const [label, why] = whyLine(launch, match);
   const lead = groupFindings(stillOpen(standings))[0]?.lead;
-  const remedy = lead?.help ?? (site.risk === "none" || !launch.worker.canLoadSkills ? undefined : remedyFor(launch));
+  const remedy =
+    lead ?? (site.risk === "none" || !launch.worker.canLoadSkills ? undefined : remedyFor(project, site, launch));
   return [
     ...labelled(label, colors.dim, why, style),
     ...(remedy ? labelled("next", colors.green, withKeys(remedy), style) : []),

@@ -73,7 +73,7 @@ function cycleLines(cycle: readonly Step[], style: Style): string[] {
   ];
 }
 
-function detailOf({ node, standings }: TreeRow, canvas: Canvas, inFull: boolean): Detail {
+function detailOf({ node, standings }: TreeRow, { project }: CheckResult, canvas: Canvas, inFull: boolean): Detail {
   const { colors, width, height } = canvas;
   if (node.kind === "host" && node.host) {
     const { name, description, kind } = node.host;
@@ -86,7 +86,7 @@ function detailOf({ node, standings }: TreeRow, canvas: Canvas, inFull: boolean)
   const match = matches.find(({ skill }) => node.kind !== "step" || skill === node.step.to);
   const cycle = node.kind === "step" && node.cycle();
   const lead = cycle ? cycleLines(cycle, canvas) : [];
-  const subject = { site: { ...site, worst: launch, risk: launch.verdict.risk, matches }, standings, match };
+  const subject = { project, site: { ...site, worst: launch, risk: launch.verdict.risk, matches }, standings, match };
   const detail = siteDetail(subject, { ...canvas, height: height - lead.length }, inFull);
   return { ...detail, lines: [...lead, ...detail.lines] };
 }
@@ -122,7 +122,7 @@ function open(result: CheckResult): Sheet<TreeRow> {
     tally: ({ red, dim }) =>
       dim(plural(trees.length, "tree")) + (cycles > 0 ? dim(" · ") + red(plural(cycles, "cycle")) : ""),
     draw: (rows, { row: selected }, style) => rows.map((row) => asRow(lineOf(row, style), row === selected, style)),
-    detail: ({ row }, canvas, inFull) => detailOf(row, canvas, inFull),
+    detail: ({ row }, canvas, inFull) => detailOf(row, result, canvas, inFull),
   };
 }
 
