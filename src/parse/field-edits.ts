@@ -6,7 +6,6 @@ import type { Document } from "../model/document.ts";
 import { UnreadableFile } from "../model/errors.ts";
 import type { Edit } from "../model/finding.ts";
 import { parseFrontMatter } from "./front-matter.ts";
-import { setJsonValue } from "./json-edit.ts";
 import { parseToml } from "./settings.ts";
 
 /** An item of a list that is written on one line. `Bash(git add, git rm)` is one. */
@@ -110,21 +109,6 @@ export function removeFromList(document: Document, key: string, isItem: (item: s
     return at < firstKept ? cut(from, written[at + 1]?.from ?? to) : cut(written[at - 1]?.to ?? from, to);
   });
   return ifReadsBack(document, key, cuts, isMeant);
-}
-
-/** Adds a key to a JSON file, with the maps above it. Undefined if one of those is no map. */
-export function addJsonEntry({ file, text }: Document, path: readonly string[], value: unknown): Edit[] | undefined {
-  let after: string;
-  try {
-    after = setJsonValue(text, path, value);
-  } catch {
-    return undefined;
-  }
-  let [start, end] = [0, text.length];
-  while (start < end && text[start] === after[start]) start++;
-  const grown = after.length - text.length;
-  while (end > start && end + grown > start && text[end - 1] === after[end - 1 + grown]) end--;
-  return [{ file, start, end, text: after.slice(start, end + grown) }];
 }
 
 /** Adds a `key = value` line to a TOML file, after the comments that open it. */

@@ -4,7 +4,8 @@ import { looseLineOf } from "../../model/definition.ts";
 import { childOf } from "../../model/paths.ts";
 import type { IgnoredSetting } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
-import { addJsonEntry, addToMap } from "../../parse/field-edits.ts";
+import { addToMap } from "../../parse/field-edits.ts";
+import { appendJson } from "../../parse/json-edit.ts";
 import type { Adapter, Advice, Context, Found, Listing, ReadSettings, Registration, WorkerType } from "../adapter.ts";
 import {
   bundled,
@@ -123,8 +124,13 @@ const adviceFor = (config: Layers, { workspace }: Context): Advice => ({
     // An agent of another mode is also one that people talk to.
     if (fields.mode !== "subagent" || valueAt(fields.permission, "skill") !== undefined) return undefined;
     if (!entry) return addToMap(document, "permission", "skill", "deny");
-    const settings = workspace.document(entry.file);
-    return settings && addJsonEntry(settings, ["agent", name, "permission", "skill"], "deny");
+    const { file, text } = workspace.document(entry.file) ?? {};
+    if (!file || !text || valueAt(workspace.settings(file), "agent", name) === undefined) return undefined;
+    if (typeof fields.permission === "string") return undefined;
+    const edits = isRecord(fields.permission)
+      ? appendJson(text, ["agent", name, "permission"], "deny", "skill")
+      : appendJson(text, ["agent", name], { skill: "deny" }, "permission");
+    return edits.map((edit) => ({ file, ...edit }));
   },
   loadSkills(type, skills) {
     const allowed = skills.map((skill) => [skill, "allow"]);
