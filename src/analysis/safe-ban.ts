@@ -167,7 +167,7 @@ export function safeBan(readers: readonly Reader[], skills: readonly Skill[], op
   const signs = readers.map((reader) => signsFor(reader, skills));
   const doubt = signs.find((found) => found.doubt)?.doubt ?? grounds;
   if (!doubt) {
-    const names = sortedNames(readers.flatMap(orderedSkills));
+    const names = namesOf(readers.flatMap(orderedSkills));
     return names.length > 0 ? { kind: "all-but", names } : { kind: "total" };
   }
   const named = new Set(signs.flatMap(({ names }) => names));
@@ -179,8 +179,16 @@ export function safeBan(readers: readonly Reader[], skills: readonly Skill[], op
   return names.length > 0 ? { kind: "by-name", names, doubt } : { kind: "none", doubt };
 }
 
-const sortedNames = (named: readonly { readonly name: string }[]): string[] =>
-  [...new Set(named.map(({ name }) => name))].sort();
+/** A name with spaces in it would not read as one, so its folder's stands in. */
+const sortedNames = (named: readonly { readonly name: string; readonly skill?: Skill | undefined }[]): string[] =>
+  [
+    ...new Set(
+      named.map(({ name, skill }) => [name, ...(skill?.aliases ?? [])].find((one) => !/\s/.test(one)) ?? name),
+    ),
+  ].sort();
+
+const namesOf = (skills: readonly Skill[]): string[] =>
+  sortedNames(skills.map((skill) => ({ name: skill.name, skill })));
 
 /** Whether anything that a worker is told may mean the skill of this name, which need not be installed. */
 export function mayWant(reader: Reader, name: string, skills: readonly Skill[]): boolean {
@@ -192,7 +200,7 @@ export function mayWant(reader: Reader, name: string, skills: readonly Skill[]):
 export function skillsToAllow(reader: Reader, skills: readonly Skill[]): string[] {
   const installed = keysOf(skills);
   const elsewhere = signsFor(reader, skills).names.filter((name) => !installed.has(name));
-  return [...sortedNames(orderedSkills(reader)), ...elsewhere];
+  return [...namesOf(orderedSkills(reader)), ...elsewhere];
 }
 
 /** The sentence for a ban. `wording` is the project's own for a general one. */

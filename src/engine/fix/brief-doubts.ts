@@ -1,6 +1,7 @@
 // Briefs into which no sentence can be written with certainty, whatever it bans.
 import type { Brief } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
+import { isA } from "../../text/lexicon.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
 const SLASH_COMMAND = /^\s*[/$][a-z][\w:-]*(?:\s|$)/;
@@ -16,8 +17,8 @@ const SAMPLE_CHARS = 1500;
 const LAUNCH_WORDS =
   /\b(?:launch|spawn|dispatch|delegat\w+ to|use)\w*\b[^.\n]{0,60}(?:\b(?:sub-?)?agents?|\bteammates?|\b(?:task|agent) tool)\b|\b(?:task tool|tool calls?)\b\W*[:(\d]|^\W*(?:subagent(?:_type)?|(?:agent|task) \d+|prompt[\w ]{0,30})\W*[:=-]/im;
 const FORBIDS = /\b(?:not|don't|never|no)\b[^.\n]*/gi;
-/** A capital and three words, with no label before them. Its verb may be one that the lexicon lacks. */
-const PLAIN_SENTENCE = /^\W{0,3}[A-Z][a-z]+(?: [^\s:]+){2,}(?: |$)/;
+/** A capital and three words, with no label before them. */
+const PLAIN_SENTENCE = /^\W{0,3}([A-Z][a-z]+)(?: [^\s:]+){2,}(?: |$)/;
 /** How much of a brief must show whom it speaks to. A file has more room for other matter than a block has. */
 const OPENING_LINES = 12;
 const FIRST_LINES = 3;
@@ -35,6 +36,12 @@ const givesOrder = (line: string): boolean =>
     clauses.some(({ mood }) => mood === "order" || mood === "question"),
   );
 
+/** The lexicon lacks many verbs, so any first word will do that is not known to be something else. */
+function mayOpenWithVerb(line: string): boolean {
+  const word = PLAIN_SENTENCE.exec(line)?.[1]?.toLowerCase();
+  return word !== undefined && !(["determiner", "pronoun", "preposition"] as const).some((name) => isA(name, word));
+}
+
 /** A brief tells its worker who it is or what to do. A form, a list of settings or a note to the parent does not. */
 function speaksToWorker({ text, form }: Brief): boolean {
   const lines = text
@@ -45,7 +52,7 @@ function speaksToWorker({ text, form }: Brief): boolean {
   if (/^\W*you(?: are|'re)\b/i.test(first[0] ?? "")) return true;
   if (LAUNCH_WORDS.test(first.join("\n").replace(FORBIDS, ""))) return false;
   if (form === "template") return first.slice(0, 1).some(givesOrder);
-  return PLAIN_SENTENCE.test(first[0] ?? "") || lines.slice(0, OPENING_LINES).some(givesOrder);
+  return mayOpenWithVerb(first[0] ?? "") || lines.slice(0, OPENING_LINES).some(givesOrder);
 }
 
 function isEnglish(text: string): boolean {

@@ -13,7 +13,7 @@ export interface Use {
 const LISTS_SKILL_TOOL =
   /^(?:(?:allowed-)?tools:.*\b(?:activate_)?skill\b|\s*- ["']?(?:activate_)?skill(?:["'(]|$)|\s+skill: (?:true|allow|ask))/im;
 const DEFERS_TO_FILE =
-  /\binstructions (?:at|in|from) [^\n]{0,100}\.md\b|\.md\W* and (?:follow|execute)\b|\bfollow [^\n]{0,60}(?<!CLAUDE|AGENTS)\.md\b/i;
+  /\binstructions (?:at|in|from) [^\n]{0,100}\.md\b|(?:\.md|\})\W* and (?:follow|execute)\b|\b(?:follow|run) [^\n]{0,60}(?<!CLAUDE|AGENTS)\.md\b/i;
 const OPENING_CHARS = 300;
 
 const listsSkillTool = (definition: Definition | undefined): boolean =>

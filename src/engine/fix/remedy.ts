@@ -1,4 +1,5 @@
 // What to do about a worker that can load skills. The advice and the fix come from one decision, so they agree.
+import { readGuard } from "../../analysis/guard/index.ts";
 import type { Project } from "../../analysis/project.ts";
 import { type Ban, guardText, type Reader, safeBan } from "../../analysis/safe-ban.ts";
 import { groupBy, indexBy, uniqueBy } from "../../model/collections.ts";
@@ -71,7 +72,8 @@ const remediesOf = weakMemo((project: Project): ((site: JudgedSite) => Map<Judge
     const title =
       ban.kind === "by-name" ? `Ban ${listOf(ban.names.map(code), 3)} in the brief` : "Add a guard to the brief";
     const isOwnWording = guardWording !== undefined && ban.kind !== "by-name";
-    const doubt = doubtAbout(workspace, brief, isOwnWording);
+    const isMisread = ban.kind === "by-name" && readGuard(guard).banned.length < ban.names.length;
+    const doubt = isMisread ? "the ban would not be read back as one" : doubtAbout(workspace, brief, isOwnWording);
     const document = workspace.document(brief.file);
     const edit = doubt === undefined && document ? placeGuard(document, brief, guard) : undefined;
     const fix: Fix = edit
