@@ -14,7 +14,7 @@ export const briefEchoesHost: Rule = {
   severity: "warning",
   check: (project) =>
     uniqueBy(
-      project.sites().flatMap((site) => echoProblems(project, site, (match) => match.isHost)),
+      project.sites().flatMap((site) => echoProblems(site, (match) => match.isHost)),
       faultOf,
     ),
 };

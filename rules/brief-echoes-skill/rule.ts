@@ -5,6 +5,6 @@ export const briefEchoesSkill: Rule = {
   summary: "a brief that resembles another skill that the worker can load",
   severity: "warning",
   *check(project) {
-    for (const site of project.sites()) yield* echoProblems(project, site, (match) => !match.isHost);
+    for (const site of project.sites()) yield* echoProblems(site, (match) => !match.isHost);
   },
 };

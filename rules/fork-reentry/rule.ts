@@ -17,7 +17,7 @@ export const forkReentry: Rule = {
         ...atSite(site, launch),
         severity: refused ? "note" : "warning",
         message: `${code(host.name)} is on the menu of its own fork, ${refused ? "though this version refuses the call" : "which may call it again"}`,
-        ...remedyFor(project, site, launch),
+        ...remedyFor(launch),
         key: "",
       };
     }

@@ -11,7 +11,7 @@ export const improvisedBrief: Rule = {
       if (!launch || site.missing?.some(({ kind }) => kind === "template")) continue;
       const source = site.host ? `the wording of ${code(site.host.name)}` : "its own instructions";
       const message = `No brief is written, so the parent will make one up from ${source}`;
-      yield { ...atSite(site, launch), message, ...remedyFor(project, site, launch), key: "" };
+      yield { ...atSite(site, launch), message, ...remedyFor(launch), key: "" };
     }
   },
 };

@@ -9,7 +9,7 @@ export const missingGuard: Rule = {
       const launch = openLaunch(site, "none");
       if (!launch) continue;
       const message = `The brief has no guard, and ${code(launch.worker.name)} can load skills`;
-      yield { ...atSite(site, launch), message, ...remedyFor(project, site, launch), key: "" };
+      yield { ...atSite(site, launch), message, ...remedyFor(launch), key: "" };
     }
   },
 };

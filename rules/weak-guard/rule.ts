@@ -21,7 +21,7 @@ export const weakGuard: Rule = {
       const problem = {
         ...atSite(site, launch),
         message: shortfallOf(guard),
-        ...remedyFor(project, site, launch),
+        ...remedyFor(launch),
         key: "",
       };
       yield isClosed ? { ...problem, severity: "note" } : problem;

@@ -23,7 +23,6 @@ import { findWorkerTexts, type WorkerText } from "./workers/texts.ts";
 
 export interface AnalysisOptions extends ScopeOptions {
   readonly thresholds?: Thresholds | undefined;
-  readonly guardWording?: string | undefined;
   /** May ask git. */
   readonly renames?: ((workspace: Workspace) => readonly FormerName[]) | undefined;
   /** Patterns of names that come from outside the project. */
@@ -37,8 +36,6 @@ export interface Project {
   readonly workspace: Workspace;
   readonly scopes: Scopes;
   readonly judge: Judge;
-  /** The project's own words for a guard, if it has chosen any. */
-  readonly guardWording: string | undefined;
   readonly siteFinder: SiteFinder;
   readonly findMentions: MentionFinder;
   judged(site: Site): JudgedSite;
@@ -73,7 +70,6 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
     workspace,
     scopes,
     judge,
-    guardWording: options.guardWording,
     siteFinder,
     isLeftOut: (name) => leftOut().has(baseName(bareName(name))),
     formerNames,

@@ -5,6 +5,7 @@ import type { JudgedSite } from "../model/verdict.ts";
 import type { Workspace } from "../model/workspace.ts";
 import { watchingHome, withoutHome } from "../workspace/file-views.ts";
 import { readBaseline } from "./baseline.ts";
+import { withRemedy } from "./fix/remedy.ts";
 import { identify, type Reported } from "./identity.ts";
 import { selectionOf } from "./named-paths.ts";
 import { type Opened, type OpenOptions, openProject } from "./open.ts";
@@ -84,7 +85,10 @@ export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckRes
 
   const { hasFile, hasSite, hasFinding } = selectionOf(named);
   const asSeen = shared === seen ? (finding: Reported) => finding : withSitesOf(project);
-  const select = (findings: readonly Reported[]): Reported[] => findings.filter(hasFinding).map(asSeen);
+  const select = (findings: readonly Reported[]): Reported[] =>
+    findings
+      .filter(hasFinding)
+      .map((finding) => withRemedy(finding.personal ? seen : shared, asSeen(finding), finding.site));
 
   return {
     project,

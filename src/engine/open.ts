@@ -10,7 +10,7 @@ import { CONFIG_FILE } from "../workspace/root.ts";
 
 /** Options given here win over the config file. */
 export interface OpenOptions
-  extends Omit<AnalysisOptions, "thresholds" | "guardWording" | "installedElsewhere" | "listingBudget">,
+  extends Omit<AnalysisOptions, "thresholds" | "installedElsewhere" | "listingBudget">,
     Omit<LoadOptions, "exclude" | "folders"> {
   /** Used in place of the project's config file. */
   readonly config?: Config | undefined;
@@ -53,7 +53,6 @@ export function openProject(files: Files, options: OpenOptions = {}): Opened {
       thresholds: config.thresholds,
       installedElsewhere: config.installedElsewhere,
       listingBudget: config.listingBudget,
-      guardWording: config.guard,
     }),
   };
 }

@@ -31,7 +31,6 @@ export { polarityOf } from "../text/polarity.ts";
 export { anyOf, escapeRegExp, matchesOf } from "../text/search.ts";
 export { sectionKindAt } from "../text/sections.ts";
 export { sentenceAt } from "../text/sentences.ts";
-export { remedyFor } from "./fix/remedy.ts";
 export * from "./site-problems.ts";
 export type { Project };
 

@@ -1,9 +1,7 @@
 // What the rules about sites have in common.
-import type { Project } from "../analysis/project.ts";
 import type { Problem, Related, Severity } from "../model/finding.ts";
 import type { GuardLevel, JudgedLaunch, JudgedSite, Match, Risk } from "../model/verdict.ts";
 import { code, listOf } from "../model/wording.ts";
-import { remedyFor } from "./fix/remedy.ts";
 
 const SEVERITY_BY_RISK: Readonly<Record<Risk, Severity>> = {
   high: "error",
@@ -31,20 +29,20 @@ export function atSite(
   };
 }
 
-function echoProblem(
-  project: Project,
-  site: JudgedSite,
-  launch: JudgedLaunch,
-  match: Match,
-  lesser: readonly Match[] = [],
-): Problem {
+/** Leaves the help and the fix of a problem to the engine, which gives the strongest remedy that the launch lacks. */
+export const remedyFor = (launch: JudgedLaunch): Pick<Problem, "help" | "toClose"> => ({
+  help: "Keep skills from this worker.",
+  toClose: launch,
+});
+
+function echoProblem(site: JudgedSite, launch: JudgedLaunch, match: Match, lesser: readonly Match[] = []): Problem {
   const description = match.skill && { ...match.skill.document.spanOfKey("description"), label: "the description" };
   const others = lesser.map(({ name }) => name);
   const besides = others.length > 0 ? `; the worker may also load ${listOf(others.map(code), SHOWN_SKILLS)}` : "";
   return {
     severity: SEVERITY_BY_RISK[match.risk],
     message: describeEcho(match) + besides,
-    ...remedyFor(project, site, launch),
+    ...remedyFor(launch),
     key: match.isHost ? "" : match.name,
     subjects: [match.name, ...others],
     echo: { text: launch.verdict.text, match },
@@ -53,17 +51,15 @@ function echoProblem(
 }
 
 /** What a site's written briefs resemble by accident: a problem for each error, and one a worker for all the rest. */
-export function echoProblems(project: Project, site: JudgedSite, isWanted: (match: Match) => boolean): Problem[] {
+export function echoProblems(site: JudgedSite, isWanted: (match: Match) => boolean): Problem[] {
   const unintended = site.matches.filter((match) => match.risk !== "none" && isWanted(match));
   if (unintended.length === 0) return [];
   return site.launches.flatMap((launch) => {
     if (launch.briefs.length === 0) return [];
     const matches = unintended.filter((match) => launch.verdict.matches.includes(match));
-    const errors = matches
-      .filter(({ risk }) => risk === "high")
-      .map((match) => echoProblem(project, site, launch, match));
+    const errors = matches.filter(({ risk }) => risk === "high").map((match) => echoProblem(site, launch, match));
     const [closest, ...lesser] = matches.slice(errors.length);
-    return closest ? [...errors, echoProblem(project, site, launch, closest, lesser)] : errors;
+    return closest ? [...errors, echoProblem(site, launch, closest, lesser)] : errors;
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Range, Span } from "./span.ts";
-import type { JudgedSite, Match } from "./verdict.ts";
+import type { JudgedLaunch, JudgedSite, Match } from "./verdict.ts";
 
 /** From least to most. */
 export const SEVERITIES = ["note", "warning", "error"] as const;
@@ -83,6 +83,8 @@ export interface Problem extends Span {
   /** Names of the skills and agents that it concerns. */
   readonly subjects?: readonly string[];
   readonly fix?: Fix | undefined;
+  /** A launch of `site` whose remedy takes the place of `help` and `fix`. */
+  readonly toClose?: JudgedLaunch;
   /** Findings of one rule that share this are one item in the report for people. */
   readonly cause?: string | undefined;
 }

@@ -92,7 +92,7 @@ export const guard: Action = (desk, { row }) => {
   const { result, fixOptions } = desk.bench;
   const { site, findings = [] } = row;
   const [own] = candidatesOf(findings.toSorted((a, b) => compareSeverity(b.severity, a.severity)));
-  const fix = own?.fix ?? (site && fixOfSite(result.project, site)) ?? findings.find((finding) => finding.fix)?.fix;
+  const fix = own?.fix ?? (site && fixOfSite(result, site)) ?? findings.find((finding) => finding.fix)?.fix;
   if (!fix) throw new UserError(whyNoGuard(site));
   if (fix.doubt) throw new UserError(`Left for you: ${fix.doubt}. Press e to edit the file.`);
   desk.busy("Trying the fix…");

@@ -175,7 +175,7 @@ describe("a guard", () => {
     const files = { ...host(call(TASK)), "briefcheck.json": '{ "rules": { "missing-guard": "off" } }' };
     const { before, plan } = fix(files);
     expect(plan.changes).toEqual([]);
-    const { changes } = planClosing(before, before.sites[0], fixOfSite(before.project, before.sites[0]), {
+    const { changes } = planClosing(before, before.sites[0], fixOfSite(before, before.sites[0]), {
       recheck: (changed) => check(changed),
     });
     expect(changes.map(textAfter)).toEqual([host(call(`${TASK} ${GUARD}`))[HOST]]);

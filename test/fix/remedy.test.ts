@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { check } from "../../src/engine/check.ts";
 import { planFixes } from "../../src/engine/fix/index.ts";
-import { remedyFor } from "../../src/engine/fix/remedy.ts";
+import { remedyOf } from "../../src/engine/fix/remedy.ts";
 import { textAfter } from "../../src/model/change.ts";
 import { nextStepOf } from "../../src/report/fix.ts";
 import { agent, checkOf, projectOf, skill } from "../support/project.ts";
@@ -96,7 +96,7 @@ describe("a fix is only shown", () => {
     const project = projectOf(host(prompting(TASK)));
     const [site] = project.sites();
     Object.assign(site.worst.briefs[0], brief);
-    return remedyFor(project, site, site.worst).fix;
+    return remedyOf({ project, config: {} }, site, site.worst).fix;
   };
   it.each([
     [{ text: TASK, doubt: "it may be a question for the user" }, "question for the user"],

@@ -8,6 +8,7 @@ import { lazy, memo, weakMemo } from "../../model/lazy.ts";
 import type { Brief } from "../../model/site.ts";
 import type { JudgedLaunch, JudgedSite, Match } from "../../model/verdict.ts";
 import { code, listOf } from "../../model/wording.ts";
+import type { Opened } from "../open.ts";
 import { asidesOf } from "./asides.ts";
 import { doubtAbout } from "./brief-doubts.ts";
 import { copyFinderOf } from "./copies.ts";
@@ -31,8 +32,11 @@ export const isOpen = ({ worker, verdict }: JudgedLaunch): boolean =>
 /** A skill that is only somewhat like the brief would puzzle whoever reads its name there. */
 const isWorthNaming = ({ isHost, strength, bundled }: Match): boolean => isHost || (strength === "strong" && !bundled);
 
-const remediesOf = weakMemo((project: Project): ((site: JudgedSite) => Map<JudgedLaunch, Remedy>) => {
-  const { workspace, guardWording } = project;
+function createRemedies(
+  project: Project,
+  guardWording: string | undefined,
+): (site: JudgedSite) => Map<JudgedLaunch, Remedy> {
+  const { workspace } = project;
   const copiesOf = copyFinderOf(workspace);
   const keyOf = ({ file, start }: Brief): string => `${start} ${copiesOf(file)[0]}`;
   const uses = lazy(() => project.sites().flatMap((site) => site.launches.map((launch): Use => ({ site, launch }))));
@@ -123,14 +127,34 @@ const remediesOf = weakMemo((project: Project): ((site: JudgedSite) => Map<Judge
       }),
     );
   });
-});
+}
+
+const remediesOf = weakMemo((project: Project) =>
+  memo((wording: string | undefined) => createRemedies(project, wording)),
+);
 
 /** The strongest remedy that this launch does not have yet. */
-export const remedyFor = (project: Project, site: JudgedSite, launch: JudgedLaunch): Remedy =>
-  remediesOf(project)(site).get(launch) as Remedy;
+export const remedyOf = ({ project, config }: Opened, site: JudgedSite, launch: JudgedLaunch): Remedy =>
+  remediesOf(project)(config.guard)(site).get(launch) as Remedy;
+
+/**
+ * The finding with the help and the fix of its launch. They are worked out when read, as a report shows few of them.
+ * @param site The finding's site as `opened` has it.
+ */
+export function withRemedy<T extends Problem>(opened: Opened, finding: T, site: JudgedSite | undefined): T {
+  const launch = finding.toClose;
+  if (!site || !launch) return finding;
+  return Object.defineProperties(
+    { ...finding },
+    {
+      help: { enumerable: true, get: () => remedyOf(opened, site, launch).help },
+      fix: { enumerable: true, get: () => remedyOf(opened, site, launch).fix },
+    },
+  );
+}
 
 /** The fix for a site, whether or not a finding asks for it: a certain one if there is any. */
-export function fixOfSite(project: Project, site: JudgedSite): Fix | undefined {
-  const remedies = site.launches.filter(isOpen).map((launch) => remedyFor(project, site, launch));
+export function fixOfSite(opened: Opened, site: JudgedSite): Fix | undefined {
+  const remedies = site.launches.filter(isOpen).map((launch) => remedyOf(opened, site, launch));
   return (remedies.find(isCertain) ?? remedies.find(({ fix }) => fix))?.fix;
 }

@@ -80,11 +80,7 @@ function detailOf({ finding, closure }: FindingRow, result: CheckResult, canvas:
   const room = Math.max(3, height - said.length - 1);
   const document = result.project.workspace.document(file);
   const evidence = site
-    ? comparison(
-        { project: result.project, site, standings: [], match: echo?.match },
-        canvas,
-        inFull ? undefined : room - 1,
-      )
+    ? comparison({ result, site, standings: [], match: echo?.match }, canvas, inFull ? undefined : room - 1)
     : document
       ? sourceLines(document, line, clamp(room - elsewhere.length, 3, inFull ? room : SOURCE_LINES), canvas)
       : [];

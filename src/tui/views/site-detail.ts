@@ -1,6 +1,5 @@
-import type { Project } from "../../analysis/project.ts";
-import { type Remedy, remedyFor } from "../../engine/fix/remedy.ts";
-import type { Reported } from "../../engine/result.ts";
+import { type Remedy, remedyOf } from "../../engine/fix/remedy.ts";
+import type { CheckResult, Reported } from "../../engine/result.ts";
 import type { Brief } from "../../model/site.ts";
 import type { JudgedLaunch, JudgedSite, Match } from "../../model/verdict.ts";
 import { code, listOf } from "../../model/wording.ts";
@@ -16,7 +15,7 @@ import { byUrgency, findingLines, type Standing, stillOpen } from "./standing.ts
 import type { Detail } from "./view.ts";
 
 export interface Subject {
-  readonly project: Project;
+  readonly result: CheckResult;
   readonly site: JudgedSite;
   readonly standings: readonly Standing[];
   /** The one to set beside the brief. */
@@ -75,13 +74,13 @@ function whyLine({ agent, worker }: JudgedLaunch, match: Match | undefined): [st
   return ["worker", worker.canLoadSkills ? `${name} can load skills.` : `${name} cannot load skills${delegates}.`];
 }
 
-function adviceLines({ project, site, standings, match }: Subject, style: Style): string[] {
+function adviceLines({ result, site, standings, match }: Subject, style: Style): string[] {
   const { colors } = style;
   const launch = launchOf(site, match);
   const [label, why] = whyLine(launch, match);
   const lead = groupFindings(stillOpen(standings))[0]?.lead;
   const remedy =
-    lead ?? (site.risk === "none" || !launch.worker.canLoadSkills ? undefined : remedyFor(project, site, launch));
+    lead ?? (site.risk === "none" || !launch.worker.canLoadSkills ? undefined : remedyOf(result, site, launch));
   return [
     ...labelled(label, colors.dim, why, style),
     ...(remedy ? labelled("next", colors.green, withKeys(remedy), style) : []),

@@ -96,7 +96,7 @@ function open(result: CheckResult): Sheet<SiteRow> {
     choices: ({ site }) => leadingMatches(site).length,
     draw: (shown, { row }, style) => table(shown, row, style),
     detail: ({ row: { site, standings }, across }, canvas, inFull) =>
-      siteDetail({ project: result.project, site, standings, match: leadingMatches(site)[across] }, canvas, inFull),
+      siteDetail({ result, site, standings, match: leadingMatches(site)[across] }, canvas, inFull),
   };
 }
 

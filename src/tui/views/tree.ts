@@ -73,7 +73,7 @@ function cycleLines(cycle: readonly Step[], style: Style): string[] {
   ];
 }
 
-function detailOf({ node, standings }: TreeRow, { project }: CheckResult, canvas: Canvas, inFull: boolean): Detail {
+function detailOf({ node, standings }: TreeRow, result: CheckResult, canvas: Canvas, inFull: boolean): Detail {
   const { colors, width, height } = canvas;
   if (node.kind === "host" && node.host) {
     const { name, description, kind } = node.host;
@@ -86,7 +86,7 @@ function detailOf({ node, standings }: TreeRow, { project }: CheckResult, canvas
   const match = matches.find(({ skill }) => node.kind !== "step" || skill === node.step.to);
   const cycle = node.kind === "step" && node.cycle();
   const lead = cycle ? cycleLines(cycle, canvas) : [];
-  const subject = { project, site: { ...site, worst: launch, risk: launch.verdict.risk, matches }, standings, match };
+  const subject = { result, site: { ...site, worst: launch, risk: launch.verdict.risk, matches }, standings, match };
   const detail = siteDetail(subject, { ...canvas, height: height - lead.length }, inFull);
   return { ...detail, lines: [...lead, ...detail.lines] };
 }
