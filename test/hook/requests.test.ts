@@ -128,6 +128,19 @@ test.each([
   expect(loads(session, "pruefung", session.launch(`${brief}\n\nde.po`).worker)).toBe(false);
 });
 
+test.each([
+  ["Lass jede Datei von einem Subagenten prüfen.", false],
+  ["Nenne fehlende Sätze und falsche Begriffe.", true],
+  ["The glossary is the same for a subagent and for you.", true],
+])(
+  "a worker with a brief in the parent's own words, whose parent loaded %j, may load that too: %s",
+  (body, expected) => {
+    const session = stage(skill("pruefung", "Übersetzungen.", body));
+    loads(session, "pruefung");
+    expect(loads(session, "pruefung", session.launch("Sieh dir de.po an.").worker)).toBe(expected);
+  },
+);
+
 test("every added guard and refusal is in the log, once, with no credential", () => {
   const session = stage(FILES);
   expect(session.cli("log").stdout).toContain("added no guard");
