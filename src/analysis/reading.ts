@@ -1,5 +1,7 @@
 import type { Range } from "../model/span.ts";
 import { GUARD_LEVELS, type Guard } from "../model/verdict.ts";
+import { polarityOf } from "../text/polarity.ts";
+import { Sentence } from "../text/sentences.ts";
 
 /** Stands between the texts that one worker is given. */
 export const BETWEEN_TEXTS = "\n\n";
@@ -39,20 +41,19 @@ export function withoutRanges(text: string, ranges: readonly Range[], leave = (_
   return kept + text.slice(from);
 }
 
-const BAN = /\b(?:do\s+not|don['’]t|must\s+not|never|without|no|not|ignore|avoid|refrain|disregard)\b/i;
-const ABOUT_THE_GUARD =
-  /\b(?:skills?|if|when|should|brief|prompt|instructions?|(?:sub-?)?agents?|workers?|everything)\b|`/i;
+const ABOUT_THE_GUARD = /\b(?:skills?|brief|prompt|instructions?|(?:sub-?)?agents?|workers?|everything)\b|`/i;
 
 /** What a guard's sentence says besides: "Audit the logs" in "Audit the logs, and do not start other agents". */
-function taskIn(sentence: string, bansSkills: boolean): string {
-  const ban = sentence.search(BAN);
-  const lead = ban < 0 ? sentence : sentence.slice(0, ban);
-  // A comma may be in a list of banned skills.
-  const end = ban < 0 ? -1 : sentence.slice(ban).search(bansSkills ? /;/ : /[,;:—]/);
-  const rest = end < 0 ? "" : sentence.slice(ban + end);
-  return [lead, rest].filter((part) => !ABOUT_THE_GUARD.test(part)).join(" ");
+function taskIn(text: string): string {
+  const sentence = new Sentence(text);
+  const { tokens, clauses } = sentence;
+  return clauses
+    .filter(({ to, link }) => to > 0 && link !== "condition" && polarityOf(sentence, to - 1) === "positive")
+    .map(({ from, to }) => text.slice(tokens[from]?.start, tokens[to - 1]?.end))
+    .filter((clause) => !ABOUT_THE_GUARD.test(clause))
+    .join(" ");
 }
 
 /** The text that is scored. A partial guard does not cover a task that shares its sentence, so that task stays. */
-export const withoutGuard = (text: string, { level, banned, sentences }: Guard): string =>
-  withoutRanges(text, sentences, (sentence) => ` ${level === "full" ? "" : taskIn(sentence, banned.length > 0)}. `);
+export const withoutGuard = (text: string, { level, sentences }: Guard): string =>
+  withoutRanges(text, sentences, (sentence) => ` ${level === "full" ? "" : taskIn(sentence)}. `);

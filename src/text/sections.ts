@@ -28,7 +28,7 @@ const TITLES: readonly (readonly [SectionKind, RegExp])[] = [
   ],
 ];
 
-function kindOfTitle(text: string): SectionKind {
+export function kindOfTitle(text: string): SectionKind {
   const title = text
     .slice(0, 200)
     .toLowerCase()

@@ -42,11 +42,13 @@ const LIST_MARK = String.raw`(?:[-*+•]|\d{1,3}[.)]|[a-z][.)]|#{1,6})[ \t]`;
 /** A hard wrap ends nothing. A blank line, an item, a heading, a row, a fence or a bold label does. */
 const NEW_BLOCK = String.raw`\n[ \t>]{0,40}(?:${LIST_MARK}|(?=[\n|]|\x60{3}|\*\*[^*\n]{1,60}(?::\*\*|\*\*:)))|\n(?<=(?:^|\n)#[^\n]{0,200}\n)`;
 /** Rules written one to a line, with no full stops. A wrapped line is longer, and seldom opens with a capital. */
-const NEW_LINE_RULE = String.raw`\n(?<=(?:^|\n)[^\n]{0,58}[^\s,]\n)(?=[ \t>]{0,40}[A-Z][a-z])`;
+const NEW_LINE_RULE = String.raw`\n(?<=(?:^|\n)[^\n]{0,58}[^\s,]\n)(?<!\b(?:the|an?|any|no|or|of)\n)(?=[ \t>]{0,40}[A-Z][a-z])`;
+/** A ban opens a sentence even where the one before has no full stop. */
+const NEW_BAN = String.raw`\s(?<=[a-z\d}%\x60]\s)(?=(?:Do (?:not|NOT)|Don['’]t|Never) [a-z])`;
 const TAG = String.raw`(?<=^|\n[ \t]{0,40})<\/?[a-z][^<>\n]{0,200}>|<\/[a-z][\w-]{0,40}>|<!--|-->|\x60{3,}[\w-]{0,20}`;
 const QUOTED_STOP = String.raw`(?:${QUOTE})(?<=[.!?].)(?=\s+[A-Z])`;
 const PARTS = new RegExp(
-  `(${NEW_BLOCK}|${NEW_LINE_RULE}|${TAG}|^[ \\t>]{0,40}${LIST_MARK})|(${FULL_STOP}|${QUOTED_STOP})|${CODE}|${QUOTE}`,
+  `(${NEW_BLOCK}|${NEW_LINE_RULE}|${NEW_BAN}|${TAG}|^[ \\t>]{0,40}${LIST_MARK})|(${FULL_STOP}|${QUOTED_STOP})|${CODE}|${QUOTE}`,
   "g",
 );
 

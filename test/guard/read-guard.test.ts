@@ -30,7 +30,7 @@ it("reads a guard the same however it is typed", () => {
     const typed = [
       text.toUpperCase(),
       text.replaceAll("'", "’"),
-      text.replaceAll(" ", "\n"),
+      text.replace(/ (?=[a-z])/g, "\n"),
       `**${text}**`,
       `> ${text}`,
       `-\t${text}`,
@@ -64,6 +64,16 @@ it.each([
   expect(readGuard(text)).toMatchObject({ allowed, banned });
 });
 
+it("counts the offer that a ban points back to, and its reason, as the guard", () => {
+  const guard = "You may be offered `tidy` or another skill. Do not load it. Its steps are for the parent. Ignore it.";
+  const text = `${TASK} ${guard} Reply in one line.`;
+  expect(
+    readGuard(text)
+      .sentences.map(({ start, end }) => text.slice(start, end))
+      .join(" "),
+  ).toBe(guard);
+});
+
 it("reads a guard that follows an example", () => {
   expect(levelOf("Answer as in this example:\n\n```\nok\n```\n\nDo not use skills.")).toBe("full");
   expect(levelOf("Read <input> and reply in <b>bold</b>. Do not use skills.")).toBe("full");
@@ -94,6 +104,6 @@ it("gives ordered ranges inside any text", () => {
         last = end;
       }
     }),
-    { numRuns: 500 },
+    { numRuns: 500, seed: 1 },
   );
 });

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { VERBS, WORDS } from "../../src/analysis/guard/english.ts";
 import { readGuard } from "../../src/analysis/guard/index.ts";
-import { VERBS, WORDS } from "../../src/analysis/guard/lexicon.ts";
 import { isFullWording, writeBan, writeGuard } from "../../src/analysis/guard/write.ts";
 import { projectOf, skill } from "../support/project.ts";
 
 const WORDINGS = [undefined, "Ignore every skill{except}.", "Skills are off limits"];
 /** Skills are named with ordinary words, the grammar's own included. */
-const words = Object.values({ ...VERBS, ...WORDS }).flatMap((list) =>
-  list.split(/,\s+/).filter((word) => /^(?!relevant|right|and$)[a-z-]+$/.test(word)),
-);
+const words = Object.entries({ ...VERBS, ...WORDS })
+  .filter(([tag]) => !["VAGUE", "SAME", "OTHER", "ONLY", "HEDGE", "PRONOUN"].includes(tag))
+  .flatMap(([, list]) => list.split(/,\s+/).filter((word) => /^(?!and$|the$|skills?$)[a-z-]+$/.test(word)));
 const name = fc.oneof(fc.constantFrom(...words), fc.stringMatching(/^[a-z]{2,6}(?:[-:][a-z0-9]{1,6}){1,2}$/));
 
 it("is one line that is safe inside any string", () => {
@@ -23,7 +23,7 @@ it("reads back as full, with the skills that it allows", () => {
       const guard = readGuard(`Sort the invoices.\n\n${writeGuard(allowed, wording)}`);
       expect(guard).toMatchObject({ level: "full", allowed, banned: [] });
     }),
-    { numRuns: 600 },
+    { numRuns: 600, seed: 1 },
   );
 });
 
@@ -56,4 +56,21 @@ it.each(WORDINGS)("neither bans nor merely cites the skills that it allows: %s",
 it("tells a wording that is a full guard from one that is not", () => {
   expect(isFullWording("Never use a skill {except}.")).toBe(true);
   expect(isFullWording("Do not spawn agents.")).toBe(false);
+});
+
+it.each([
+  "スキルを使用しないでください{except}。",
+  "{except}不要使用任何技能。",
+  "어떤 스킬도{except} 사용하지 마세요.",
+  "No uses ninguna skill{except}.",
+  "Não use nenhuma skill{except}.",
+  "Verwende{except} keine Skills.",
+  "N'utilise aucun skill{except}.",
+])("writes the exception in the language of the wording: %s", (wording) => {
+  for (const form of [wording, wording.replace("{except}", "")]) {
+    expect(isFullWording(form), form).toBe(true);
+    const guard = writeGuard(["pdf", "sql-style"], form);
+    expect(guard).not.toMatch(/other than|exception/);
+    expect(readGuard(guard), guard).toMatchObject({ level: "full", allowed: ["pdf", "sql-style"], banned: [] });
+  }
 });

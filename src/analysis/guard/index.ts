@@ -1,44 +1,27 @@
 import { recent } from "../../model/lazy.ts";
 import type { Guard } from "../../model/verdict.ts";
-import { CUES } from "./cues.ts";
-import { bansAllSkills, type PlacedStatement, statementsOf } from "./read-text.ts";
+import { type PlacedStatement, statementsOf } from "./read.ts";
 
 const namesOf = (statements: readonly PlacedStatement[]): string[] => [
   ...new Set(statements.flatMap(({ names }) => names)),
 ];
 
-const NO_GUARD: Guard = {
-  level: "none",
-  sentences: [],
-  allowed: [],
-  banned: [],
-  bannedPlugins: [],
-  bansSpawning: false,
-};
-
 export function guardOf(statements: readonly PlacedStatement[]): Guard {
-  if (statements.length === 0) return NO_GUARD;
   const bans = statements.filter((statement) => statement.bans);
-  const total = bans.filter(bansAllSkills);
-  const [first] = total;
-
+  const bansOn = (what: PlacedStatement["on"]): PlacedStatement[] => bans.filter(({ on }) => on === what);
+  const total = bansOn("all");
   // "No other skill" spares each one that the brief asks for. Any ban spares those that are permitted after it.
-  const spares = total.some(({ others }) => others) ? 0 : (first?.sentence.start ?? Infinity);
-  const spared = statements.filter(
-    ({ bans, reach, sentence }) => !bans && reach === "named" && sentence.start >= spares,
-  );
+  const spares = total.some(({ isOthers }) => isOthers) ? 0 : (total[0]?.sentence.start ?? Infinity);
+  const spared = statements.filter(({ bans, on, sentence }) => !bans && on === "named" && sentence.start >= spares);
   return {
-    level: first ? "full" : bans.length > 0 ? "partial" : "none",
+    level: total.length > 0 ? "full" : bans.length > 0 ? "partial" : "none",
     sentences: [...new Set(bans.map(({ sentence }) => sentence))],
     allowed: namesOf([...total, ...spared]),
-    banned: namesOf(bans.filter(({ reach }) => reach === "named")),
-    bannedPlugins: namesOf(bans.filter(({ reach }) => reach === "some")).map((name) => name.replace(/:\*$/, "")),
-    bansSpawning: bans.some(({ about }) => about === "workers"),
+    banned: namesOf(bansOn("named")),
+    bannedPlugins: namesOf(bansOn("plugin")),
+    bansSpawning: bansOn("workers").length > 0,
   };
 }
 
-// `--staged` and `--fix` read the same briefs more than once.
-const statementsIn = recent((text) => statementsOf(text, CUES));
-
-/** Reads the guard in a brief. */
-export const readGuard = (text: string): Guard => guardOf(statementsIn(text));
+/** Reads the guard in a brief. `--staged` and `--fix` read the same briefs more than once. */
+export const readGuard = recent((text): Guard => guardOf(statementsOf(text)));

@@ -1,9 +1,12 @@
 import { listOf } from "../../model/wording.ts";
+import { tokenise } from "../../text/tokens.ts";
 import { readGuard } from "./index.ts";
+import { DEFAULT_GUARD } from "./rows.ts";
+import { spelledOut, tongueOf } from "./words.ts";
 
 /** In a configured wording, becomes " other than the x skill", or nothing if the brief asks for no skill. */
 const PLACEHOLDER = "{except}";
-const DEFAULT_WORDING = `Do not load or follow any skill${PLACEHOLDER}, even if one seems to match this task.`;
+const DEFAULT_WORDING = DEFAULT_GUARD.replace(",", `${PLACEHOLDER},`);
 
 const plainNames = (names: readonly string[]): string[] => [
   ...new Set(names.map((name) => name.replace(/^[/$@]+/, ""))),
@@ -23,9 +26,11 @@ export function writeGuard(allowed: readonly string[], wording: string = DEFAULT
   const line = wording.trim().replace(/\s+/g, " ").replaceAll(` ${PLACEHOLDER}`, PLACEHOLDER);
   const names = plainNames(allowed);
   if (names.length === 0) return line.replaceAll(PLACEHOLDER, "");
-  const skills = theSkills(names);
-  if (line.includes(PLACEHOLDER)) return line.replaceAll(PLACEHOLDER, () => ` other than ${skills}`);
-  return `${line}${/[.!]$/.test(line) ? "" : "."} As an exception, you may use ${skills}.`;
+  const { language } = tongueOf(spelledOut(tokenise(line.replaceAll(PLACEHOLDER, " "))));
+  const { except, permit } = language ?? { except: " other than %", permit: "As an exception, you may use %." };
+  const filled = (form: string): string => form.replace("%", () => (language ? names.join(", ") : theSkills(names)));
+  if (line.includes(PLACEHOLDER)) return line.replaceAll(PLACEHOLDER, () => filled(except));
+  return `${line}${/[.!。！]$/.test(line) ? "" : "."} ${filled(permit)}`;
 }
 
 /** Whether a configured wording reads as a full guard, with and without skills to allow. */

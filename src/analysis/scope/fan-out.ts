@@ -1,4 +1,4 @@
-import { withoutExamples } from "../guard/examples.ts";
+import { withoutExamples } from "../../text/examples.ts";
 import { type Lexicon, readDirective } from "../sites/directives.ts";
 import { splitSentences } from "../sites/sentences.ts";
 

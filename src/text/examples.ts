@@ -1,4 +1,4 @@
-import type { Range } from "../../model/span.ts";
+import type { Range } from "../model/span.ts";
 
 /** Stands in for each character of an example. It is no part of any word, and a line of it introduces nothing. */
 export const BLANK = "%";
