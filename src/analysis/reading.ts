@@ -48,8 +48,11 @@ function taskIn(text: string): string {
   const sentence = new Sentence(text);
   const { tokens, clauses } = sentence;
   return clauses
-    .filter(({ to, link }) => to > 0 && link !== "condition" && polarityOf(sentence, to - 1) === "positive")
-    .map(({ from, to }) => text.slice(tokens[from]?.start, tokens[to - 1]?.end))
+    .filter(({ link }) => link !== "condition")
+    .map(({ from, to }) => {
+      const asked = tokens.slice(from, to).filter((_, at) => polarityOf(sentence, from + at) === "positive");
+      return asked.length > 0 ? text.slice(asked[0]?.start, asked.at(-1)?.end) : "";
+    })
     .filter((clause) => !ABOUT_THE_GUARD.test(clause))
     .join(" ");
 }

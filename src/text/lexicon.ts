@@ -29,7 +29,7 @@ const CLASSES = {
   subordinator: `after before while because since although though whether so which who where how why what weil damit
     nachdem bevor puisque porque mientras`,
   preposition: `to as via using with through across in into inside among for from on of at by about against per over
-    between under like than during within upon mit für von zu im aus avec pour dans de du con para por en com em`,
+    between under like than during within without upon mit für von zu im aus avec pour dans de du con para por en com em`,
   and: "and & plus then und dann et puis y luego e depois",
   or: "or nor and/or oder noch ou ni nem",
   but: "but however instead except yet aber sondern mais pero sino mas",

@@ -91,6 +91,8 @@ const PART_OF_IT: Statement = { bans: true, on: "brief", names: [] };
 const LONGEST_REFUSAL = 24;
 /** "Its steps are not for you." */
 const GOES_ON = /^(?:Its|Their) /;
+/** Room for a guard that exempts some hundreds of skills. Anything longer is data. */
+const LONGEST_SENTENCE = 12_000;
 const NEXT_WORD = /[^\s>]/g;
 
 class Reader {
@@ -156,7 +158,8 @@ class Reader {
     if (!isRead || this.text[start] === "#") this.#earlier = undefined;
     const sentences = isRead ? splitSentences(this.text.slice(start, end), start) : [];
     for (const [number, sentence] of sentences.entries())
-      this.#consider(sentence, number === 0 ? lead : "", sentences[number - 1]);
+      if (sentence.text.length <= LONGEST_SENTENCE)
+        this.#consider(sentence, number === 0 ? lead : "", sentences[number - 1]);
   }
 
   #consider(sentence: Sentence, lead: string, previous: Sentence | undefined): void {
@@ -166,7 +169,11 @@ class Reader {
       const condition = isShortQuestion(previous) ? [{ ...COLON, tag: "IF" }, COLON] : [];
       const tokens = spelledOut(sentence.tokens);
       const tongue = tongueOf(tokens);
-      const words = [...(lead ? (readLead(lead) ?? []) : condition), ...tagged(tokens, tongue)];
+      // The text layer knows the verb of an order by its place, whatever the word.
+      const verbs = sentence.clauses.map(({ verb }) => sentence.tokens[verb]?.start);
+      const isVerb = ({ tag, start }: Word): boolean => tag === "WORD" && !tongue.language && verbs.includes(start);
+      const own = tagged(tokens, tongue).map((word) => (isVerb(word) ? { ...word, tag: "DOING" } : word));
+      const words = [...(lead ? (readLead(lead) ?? []) : condition), ...own];
       return readSentence(words, !tongue.language, rows ? earlier?.topic?.() : undefined, this.options.note);
     });
     if (sentence.text === DEFAULT_GUARD && !lead && !isShortQuestion(previous) && !this.options.withoutPrefilter)

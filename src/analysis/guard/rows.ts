@@ -58,6 +58,8 @@ export const BANS: readonly Row[] = [
     `(?<=^|[STOP COLON SO]) FILL* (?:(?:YOU | THIS TASK) MUST BE?)? (?:[TASK DO DOING VERB EDIT REPORT]
       (?:[^NEGATION STOP COLON TO THAT VERB USES IF PAST] (?<!PREP (?=AND)))*
       | (?=[^COMMA]+ COMMA [DOING VERB EDIT TASK REPORT])) <WITHOUT> (?:DELEGATE OR)? (?:ACT | OBJECT)`),
+  row("without-spawning", ["Reconcile accounts without dispatching skills."],
+    "(?<![NEGATION BE PAST USES] [^STOP]*) <WITHOUT> SPAWN TARGET"),
   row("and-not", ["Use the code, not a skill."],
     "(?<=^|[STOP COLON]) [LOAD USE] [^NEGATION STOP]* [COMMA AND BUT] <NOT> TARGET ENDS"),
   row("any-tool-but", ["Use any tool except Skill."],
