@@ -1,4 +1,4 @@
-import { code, type Definition, type Problem, type Project, type Rule } from "../../src/engine/rule-api.ts";
+import { code, type Definition, looseName, type Problem, type Project, type Rule } from "../../src/engine/rule-api.ts";
 
 function* ignoredKeys(definition: Definition, { scopes }: Project): Iterable<Problem> {
   if (definition.kind === "agent" && !scopes.workerOf(definition)) return;
@@ -29,6 +29,8 @@ function* misnamedForkAgent(host: Definition, { scopes }: Project): Iterable<Pro
   const [actual] = scopes.workersFor({ agent, host, fork: true });
   const [meant] = scopes.workersFor({ agent, host, harness: actual?.harness });
   if (!actual || !meant?.definition || actual.definition === meant.definition) return;
+  // A missing prefix is unqualified-agent-type's matter, and a wrong one dangling-reference's.
+  if (meant.name.includes(":") && looseName(meant.name) !== looseName(agent)) return;
   yield {
     ...host.document.spanOfKey("agent"),
     severity: meant.canLoadSkills ? "warning" : "error",

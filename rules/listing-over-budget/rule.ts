@@ -5,7 +5,6 @@ import {
   listOf,
   type Problem,
   type Project,
-  plural,
   type Rule,
   rootOf,
   type Skill,
@@ -41,7 +40,7 @@ function* problemsOn(harness: HarnessId, { workspace, scopes }: Project): Iterab
       ...first.document.spanOfKey("description"),
       severity: set.startsWith("collection") ? "note" : "warning",
       message: `With ${whose}, the listing takes ${figure(characters)} characters of the ${figure(budget.characters)} that ${scopes.titleOf(harness)} has ${budget.source}, so ${names} will be listed without a description`,
-      help: `Cut ${plural(characters - budget.characters, "character")} from the descriptions, give skills that only people start \`disable-model-invocation: true\`, or ${budget.howToRaise(characters)}.`,
+      help: `Cut the descriptions by ${figure(characters - budget.characters)} characters, or ${budget.howToRaise(characters)}. A skill with \`disable-model-invocation: true\` takes no room.`,
       key: harness,
       subjects: dropped.map(({ name }) => name),
     };

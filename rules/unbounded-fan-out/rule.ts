@@ -1,55 +1,92 @@
 import {
   code,
   type Document,
+  lazy,
   matchesOf,
   outlineOf,
   type Problem,
   type Project,
   type Rule,
   type Site,
+  splitSentences,
   uniqueBy,
   usageAt,
 } from "../../src/engine/rule-api.ts";
 
-/** "per page found", "for each changed file": the words that name the item. */
-const EACH = /\b(?:per|for (?:each|every)|each of the)[ -]((?:[\w`*'-]+ ?){1,6})/gi;
-const WORKER = /agent|worker|\btasks?\b|reviewer/i;
+/** "per page found", "for each changed file", "each file gets its own": the words that name the item. */
+const EACH =
+  /\b(?:per|for (?:each|every)|(?:each|every)(?=[^.\n]{0,50}\b(?:its own|a separate|a dedicated)\b)) ((?:[\w`*'./-]+ ?){1,6})/gi;
+const WORKER = /agent|worker|\btasks?\b|reviewer|teammate/i;
 /** Things that a project has any number of. */
 const MANY =
-  /^(?:file|page|finding|issue|comment|thread|failure|error|test|package|module|directory|folder|component|url|link|repo|repository|pr|ticket|dependency|match|result|candidate|function|endpoint|document|doc|commit|item|violation|bug|skill|row|record|image|paper|source|claim)$/;
+  /^(?:file|page|comment|thread|failure|test|package|module|directory|folder|component|url|link|repo|repository|pr|ticket|dependency|match|function|endpoint|document|doc|image|paper)$/;
+/** Lists that the model makes itself, and keeps short. */
+const OWN =
+  /^(?:finding|issue|candidate|claim|bug|error|gap|question|hypothesis|task|topic|area|domain|problem|item|result|concern|skill)$/;
+/** A worker for each of these has several items already. */
+const GROUP = /^(?:group|batch|chunk|cluster|category|wave|phase|dimension|lens|angle|role|type|step|round)$/;
 const FOUND =
-  /\b(?:found|discovered|detected|identified|matching|matched|flagged|changed|modified|failing|affected|returned|unresolved)\b/i;
-const SEARCH = /\b(?:search|scan|glob|grep|find|discover|enumerate|list all|git (?:diff|ls-files)|gh \w+ list)\b/i;
+  /^(?:found|discovered|detected|matching|matched|flagged|changed|modified|failing|affected|returned|unresolved|identified)$/;
+const SEARCH =
+  /\b(?:search|scan|glob|grep|find|discover|enumerate|list (?:all|every)|git (?:diff|ls-files)|gh \w+ list)\b/i;
 const NUMBER = String.raw`(?:\d+|two|three|four|five|six|seven|eight|ten|twelve|twenty|N\b)`;
 /** A limit on how many start, or a way of starting them that needs none. */
-const BOUND = new RegExp(
-  String.raw`\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|limit(?:ed)?(?: \w+){0,3} to|top|first|more than|exceeds?)[ :*=~]{1,4}${NUMBER}|\b(?:batch(?:es|ed|ing)?|waves?|chunks?|cap(?:s|ped)?|concurren(?:cy|t limit)|max[_-]\w+|sequential(?:ly)?|serially|one at a time|one by one|in turn)\b|\b${NUMBER} (?:\w+ ){0,2}at (?:a time|once)|[≤<]=? ?\d|\b\d+ ?[-–] ?\d+ (?:\w+ )?(?:sub-?)?agents`,
-  "i",
+const bound = lazy(
+  () =>
+    new RegExp(
+      [
+        String.raw`\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|limit(?:ed)?(?: \w+){0,3} to|top|first|more than|exceeds?)[ :*=~]{1,4}${NUMBER}(?! (?:words|lines|sentences|characters|tokens|seconds|minutes|retries|times))`,
+        String.raw`\b(?:batch(?:es|ed|ing)?|waves?|chunks?|cap(?:s|ped)?|concurren(?:cy|t limit)|max[_-]\w+|groups of)\b`,
+        String.raw`\b(?<!not |never )(?:sequential(?:ly)?|serially|one by one|in turn)\b|\b(?:one|${NUMBER}) (?:\w+ ){0,2}at (?:a time|once)`,
+        String.raw`\b\d+ ?[-–] ?\d+ (?:\w+ )?(?:sub-?)?agents|≤ ?\d`,
+      ].join("|"),
+      "i",
+    ),
 );
 const AT_ONCE =
   /\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?|at once|(?:single|one|same) (?:message|turn|response)|background)\b/i;
-const BEFORE = 1500;
-const AROUND = 2500;
+/** How far from a launch its search and its cap may stand, in characters. */
+const REACH = 2000;
+
+interface OpenSet {
+  readonly item: string;
+  readonly start: number;
+  /** Its own words say that it is found, or a search for such items comes before. */
+  readonly isSearchedFor: boolean;
+}
+
+function setNamedBy(phrase: string, start: number, before: string): OpenSet | undefined {
+  const words = phrase
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .slice(0, 4);
+  const nouns = words
+    .filter((word) => word.length > 1 && !FOUND.test(word) && !/^(?:of|the|one)$/.test(word))
+    .map((word) => word.replace(/(?<!s)s$/, ""));
+  const item = nouns.slice(0, 3).find((word) => MANY.test(word) || OWN.test(word) || GROUP.test(word)) ?? nouns[0];
+  if (item === undefined || GROUP.test(item)) return undefined;
+  const searches = splitSentences(before).filter(({ text }) => SEARCH.test(text));
+  const isSearchedFor =
+    words.some((word) => FOUND.test(word)) ||
+    searches.some(({ text }) => new RegExp(`\\b${item}(?:e?s)?\\b`, "i").test(text));
+  return isSearchedFor || (MANY.test(item) && searches.length > 0) ? { item, start, isSearchedFor } : undefined;
+}
 
 /** What a launch starts one worker for, if that is a set of any size. */
-function openSetOf({ line }: Site, document: Document): { readonly item: string; readonly start: number } | undefined {
-  const { text } = document;
-  const from = document.offsetOfLine(line);
-  const passage = outlineOf(document).at(document.offsetOfLine(line + 1) - 2);
-  if (!passage || passage.kind === "fence") return undefined;
-  for (const { index, 1: words = "" } of matchesOf(EACH, passage.text)) {
-    const start = passage.start + index;
-    const usage = usageAt(outlineOf(document), start);
-    const item = words
-      .toLowerCase()
-      .split(/[^a-z]+/)
-      .slice(0, 3)
-      .find((word) => MANY.test(word.replace(/s$/, "")));
-    if (!usage || !WORKER.test(usage.sentence.text)) continue;
-    const isFound = FOUND.test(words);
-    if (!item || !(isFound || SEARCH.test(text.slice(Math.max(document.frontMatter.bodyOffset, from - BEFORE), start))))
-      continue;
-    return { item, start };
+function openSetOf({ line }: Site, document: Document): OpenSet | undefined {
+  const outline = outlineOf(document);
+  const passage = outline.at(document.offsetOfLine(line + 1) - 2);
+  // "For each file:" may lead in to the launch.
+  const leadIn = passage?.previous();
+  for (const { kind, text, start: from } of [passage ?? [], leadIn?.text.endsWith(":") ? leadIn : []].flat()) {
+    for (const { index, 1: phrase = "" } of kind === "fence" ? [] : matchesOf(EACH, text)) {
+      const start = from + index;
+      const usage = usageAt(outline, start);
+      if (!usage || (from === passage?.start && !WORKER.test(usage.sentence.text))) continue;
+      const before = document.text.slice(Math.max(document.frontMatter.bodyOffset, start - REACH), start);
+      const set = setNamedBy(phrase, start, before);
+      if (set) return set;
+    }
   }
   return undefined;
 }
@@ -59,16 +96,17 @@ function problemAt(site: Site, { workspace, scopes }: Project): Problem | undefi
   if (!document) return undefined;
   const { text } = document;
   const [from, to] = [document.offsetOfLine(site.line), document.offsetOfLine(site.endLine + 1)];
-  if (!/per\b|each|every/i.test(text.slice(Math.max(0, from - 200), to))) return undefined;
+  if (!/\b(?:per|each|every) /i.test(text.slice(Math.max(0, from - 200), Math.min(to, from + 600)))) return undefined;
   const set = openSetOf(site, document);
-  const around = text.slice(Math.max(0, from - AROUND), to + AROUND);
-  if (!set || BOUND.test(around)) return undefined;
+  const around = text.slice(Math.max(document.frontMatter.bodyOffset, from - REACH), to + REACH);
+  if (!set || bound().test(around)) return undefined;
   const [harness] = scopes.harnessesOf(site.host).all;
   const { mostAtOnce } = scopes.limitsOf(harness);
-  const limit = mostAtOnce ? `; ${scopes.titleOf(harness)} runs ${mostAtOnce} at once and refuses the rest` : "";
+  const limit = mostAtOnce ? `; ${scopes.titleOf(harness)} runs up to ${mostAtOnce} at once` : "";
+  const isLarge = !OWN.test(set.item) && (AT_ONCE.test(around) || (set.isSearchedFor && MANY.test(set.item)));
   return {
     ...document.spanOf({ start: set.start, end: set.start + 1 }),
-    severity: AT_ONCE.test(around) ? "warning" : "note",
+    severity: isLarge ? "warning" : "note",
     message: `One worker starts for each ${set.item}, however many there are${limit}`,
     help: `Add a cap, such as ${code("Start at most 5 workers, and share the work among them.")}`,
     key: set.item,

@@ -1,5 +1,6 @@
 import {
   code,
+  type Definition,
   folderOf,
   isWithin,
   matchesOf,
@@ -8,6 +9,7 @@ import {
   plural,
   type Range,
   resolvePath,
+  type Severity,
   spanIn,
   type Usage,
   uniqueBy,
@@ -19,13 +21,19 @@ import { fixFor } from "./fix.ts";
 
 /** Found by its ending, which is quicker than trying every word. */
 const PATH = /\.(?:md|json|ya?ml|txt|py|sh|m?js|ts)\b(?<=(?:^|[\s`("'@*])([\w.-]{1,60}\/[\w./-]{1,160}))/g;
-const OPENS = /^(?:read|load|follow|consult|run|execute|use|apply|open|check|see|refer|reference|review)$/;
+const READS = /^(?:read|load|follow|run|execute|cat|bash|python3?|node)$/;
+const CONSULTS = /^(?:consult|use|apply|open|check|see|refer|reference|review)$/;
 /** Folders of a plugin that the user's project is unlikely to have as well. */
-const PLUGINS_OWN = /^(?:skills|agents|commands|references?|shared|knowledge|prompts)\//;
+const PLUGINS_OWN = /^(?:\.\/)?(?:skills|agents|commands|references?|shared|knowledge|prompts)\//;
+/** Kept for a worker to open. Other files are as often named only as the source of a rule. */
+const MATERIAL = /(?:^|\/)(?:references?|templates?|knowledge|resources|assets|scripts|_?shared[\w-]*)\//;
+/** The text says where its paths start, or how to find them. */
+const EXPLAINED =
+  /\b(?:relative to|resolved? (?:\w+ ){0,3}(?:against|from|under)) (?:the |this |your )?\W{0,3}(?:plugin|skill|CLAUDE_)|\b(?:plugin|skill)[ _](?:root|dir(?:ectory)?|path)\b(?<!CLAUDE_\w+)/i;
 
 interface Stray extends Range {
   readonly written: string;
-  /** The file that it means, and how it must be written. */
+  /** The file that it means. */
   readonly target: string;
   readonly usage: Usage;
 }
@@ -42,12 +50,17 @@ function targetOf(written: string, { document, owner, form }: WorkerText, { work
   if (!plugin && (from(project) || from(""))) return undefined;
   const beside = from(folderOf(document.file)) ?? (owner?.kind === "skill" ? from(folderOf(owner.file)) : undefined);
   if (beside) return beside;
-  const inPlugin = plugin && PLUGINS_OWN.test(written.replace(/^\.\//, "")) ? from(plugin.folder) : undefined;
-  if (inPlugin || form !== "agent-body" || !plugin) return inPlugin;
-  return plugin.folder !== "" && isWithin(plugin.folder, written) ? from("") : undefined;
+  const isOwn = PLUGINS_OWN.test(written);
+  const inPlugin = plugin && isOwn ? from(plugin.folder) : undefined;
+  if (inPlugin || form !== "agent-body") return inPlugin;
+  if (plugin?.folder && isWithin(plugin.folder, written)) return from("");
+  // The text of an agent that was once a skill's.
+  const skills = isOwn ? workspace.skills.filter((skill) => skill.plugin === plugin && skill.origin === "project") : [];
+  const [inSkill, another] = skills.flatMap(({ file }) => from(folderOf(file)) ?? []);
+  return another ? undefined : inSkill;
 }
 
-/** The path as the harness resolves it for this text, if there is such a way to write it. */
+/** The path in a form that the worker can follow, if the text has one. */
 function rewritten(
   target: string,
   { owner, document }: WorkerText,
@@ -63,12 +76,44 @@ function rewritten(
     if (variable && folder !== undefined && isWithin(folder, target))
       return `${variable.written}/${target.slice(folder === "" ? 0 : folder.length + 1)}`;
   }
-  const isInstalled = owner.placements.every(({ harnesses, plugin }) => harnesses.length > 0 && !plugin);
-  return isInstalled && /^\.[^/]+\//.test(owner.file) ? target : undefined;
+  return !owner.plugin && owner.file.startsWith(".claude/") ? target : undefined;
 }
 
-const isOpened = ({ usage }: Stray): boolean =>
-  OPENS.test(usage.verb ?? "") || usage.isForeign || usage.passage.kind === "fence";
+/** "Read x", "Read: x", or `cat x` in a fence. */
+function isRead({ usage: { verb, sentence, at, passage } }: Stray): boolean {
+  const before = sentence.tokens.slice(0, at).findLast(({ kind }) => kind !== "mark")?.word;
+  const isCommand = passage.kind === "fence" || sentence.tokens[at]?.kind === "code";
+  const opening = isCommand ? sentence.tokens[at]?.word.split(" ", 1)[0] : undefined;
+  return [verb, before, opening].some((word) => READS.test(word ?? "")) && !/^(?:see|in|per)$/.test(before ?? "");
+}
+
+const isConsulted = ({ usage, target }: Stray): boolean =>
+  MATERIAL.test(target) && (CONSULTS.test(usage.verb ?? "") || usage.isForeign);
+
+/** A preloaded skill comes with its folder, and so does a template that the worker opens itself. */
+function isNearKnownFile({ target }: Stray, source: WorkerText): boolean {
+  const known: readonly Pick<Definition, "file">[] =
+    source.form === "template" ? [source.document] : (source.worker()?.preloaded ?? []);
+  return known.some(({ file }) => isWithin(folderOf(file), target));
+}
+
+function severityOf(stray: Stray, source: WorkerText): Severity {
+  if (EXPLAINED.test(source.text) || isNearKnownFile(stray, source)) return "note";
+  const isLost = source.form === "agent-body" && source.owner?.plugin !== undefined;
+  if (isRead(stray)) return isLost ? "error" : "warning";
+  return isLost && isConsulted(stray) ? "warning" : "note";
+}
+
+function doubtOf(strays: readonly Stray[], path: string, source: WorkerText, { scopes }: Project): string | undefined {
+  const other = scopes.evidentFor(source.owner).find((id) => id !== source.worker()?.harness);
+  if (other && path.startsWith("$"))
+    return `${scopes.titleOf(other)} reads this file too, and may not replace the variable`;
+  if (strays.some(({ start }) => source.text.startsWith("](", start - 2)))
+    return "a link would no longer work for people";
+  const isAmbiguous = ({ written }: Stray): boolean =>
+    !written.startsWith("../") && !MATERIAL.test(written) && !written.startsWith("skills/");
+  return strays.some(isAmbiguous) ? "the path may mean a file of the user's project" : undefined;
+}
 
 /** The paths that start at the author's file, where a worker starts in the project. One problem for a text. */
 export function* relativePaths(
@@ -80,33 +125,28 @@ export function* relativePaths(
     const target = targetOf(written, source, project);
     const end = index + ending.length;
     const start = end - written.length;
-    const usage = target && target !== source.document.file ? usageAt(source.outline(), start) : undefined;
+    // A worker has its own file already.
+    const isNew = target && target !== source.document.file && target !== source.worker()?.definition?.file;
+    const usage = isNew ? usageAt(source.outline(), start) : undefined;
     return target && usage ? [{ written, target, usage, start, end }] : [];
   });
-  const isRead = ({ usage }: Stray): boolean => /^(?:read|load|follow|run|execute)$/.test(usage.verb ?? "");
-  const first = strays.find(isRead) ?? strays.find(isOpened) ?? strays[0];
+  const first = strays.find(isRead) ?? strays.find(isConsulted) ?? strays[0];
   if (!first) return;
-  const { owner, form } = source;
-  const isLost = form === "agent-body" && owner?.plugin !== undefined;
   const others = uniqueBy(strays, ({ written }) => written).length - 1;
-  const paths = strays.map(({ target }) => rewritten(target, source, variables));
-  const path = paths[strays.indexOf(first)];
+  const path = rewritten(first.target, source, variables);
   const title = `Write ${code(path ?? "")}${others > 0 ? ", and the others alike" : ""}`;
-  const other = project.scopes.evidentFor(owner).find((id) => id !== source.worker()?.harness);
-  const isLink = ({ start }: Stray): boolean => source.text[start - 1] === "(";
-  const doubt =
-    other && path?.startsWith("$")
-      ? `${project.scopes.titleOf(other)} reads this file too, and may not replace the variable`
-      : strays.some(isLink)
-        ? "a link would no longer work for people"
-        : undefined;
-  const changes = strays.flatMap((stray, at) => (paths[at] ? [{ ...stray, text: paths[at] }] : []));
+  const changes = strays.flatMap(({ start, end, target }) => {
+    const text = rewritten(target, source, variables);
+    return text ? [{ start, end, text }] : [];
+  });
+  const subject =
+    others > 0 ? `${code(first.written)} and ${plural(others, "other path")} lead` : `${code(first.written)} leads`;
   yield {
     ...spanIn(source, first),
-    severity: isLost && isRead(first) ? "error" : isRead(first) || (isLost && isOpened(first)) ? "warning" : "note",
-    message: `${code(first.written)}${others > 0 ? ` and ${plural(others, "other path")} lead` : " leads"} nowhere from the project's folder, where the worker starts`,
+    severity: severityOf(first, source),
+    message: `${subject} nowhere from the project's folder, where the worker starts`,
     help: path ? `${title}.` : "Give the worker the absolute path in its prompt.",
     key: first.written,
-    ...(path && { fix: fixFor(source, title, changes, doubt) }),
+    ...(path && { fix: fixFor(source, title, changes, doubtOf(strays, path, source, project)) }),
   };
 }

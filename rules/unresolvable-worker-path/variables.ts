@@ -18,6 +18,9 @@ import { fixFor } from "./fix.ts";
 /** `$NAME`, `${NAME}` or `${NAME:-default}`, and the path after it. */
 const USE = /(\$(?:([A-Z][A-Z_]+)\b|\{([A-Z_]+)(:-[^{}\n]*)?\}))"?(\/[\w./-]*\w)?/g;
 
+/** "Topic: $ARGUMENTS", as a command has it. */
+const AS_INPUT = /(?:^|: |:\*\* )\$ARGUMENTS\.?$/m;
+
 interface Use extends Range {
   readonly variable: Variable;
   readonly written: string;
@@ -34,11 +37,7 @@ function isMeant(source: WorkerText, { variable, path, start }: Use, { workspace
   const usage = usageAt(source.outline(), start);
   if (!usage) return false;
   if (variable.standsFor === "arguments")
-    return (
-      source.form === "agent-body" &&
-      usage.passage.kind === "paragraph" &&
-      usage.sentence.tokens[usage.at]?.kind !== "code"
-    );
+    return source.form === "agent-body" && usage.passage.kind === "paragraph" && AS_INPUT.test(usage.sentence.text);
   if (path === undefined) return false;
   const { file } = source.document;
   const folders = file.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));
@@ -58,6 +57,13 @@ function helpFor({ variable }: Use, source: WorkerText, place: TextPlace): strin
   if (standsFor === "skill folder" && source.owner?.plugin)
     return `Write the path from the plugin's folder: ${code(`\${CLAUDE_PLUGIN_ROOT}/skills/NAME/…`)}.`;
   return "Write the path from the project's root.";
+}
+
+/** The text sets or tests the variable, or its parent is told to fill it in. */
+function isSeenTo({ name }: Variable, { text, owner, document }: WorkerText): boolean {
+  if (new RegExp(`\\b${name}=|-[nz] "?\\$\\{?${name}`).test(text)) return true;
+  const lines = owner && owner.document !== document ? owner.document.text.split("\n") : [];
+  return lines.some((line) => /substitut|replac|resolv|expand|absolute/i.test(line) && /CLAUDE_|paths?\b/.test(line));
 }
 
 /** The variables that reach a worker as they are written. */
@@ -81,8 +87,7 @@ export function* unreplacedVariables(
     const [first] = all.filter((use) => isMeant(source, use, project));
     if (!first) continue;
     const { variable } = first;
-    // The text sets it, or says what it stands for.
-    if (new RegExp(`\\b${variable.name}=|-[nz] "?\\$\\{?${variable.name}`).test(source.text)) continue;
+    if (isSeenTo(variable, source)) continue;
     const isMisspelt = variable.isReplacedIn(place);
     const where =
       place === "opened file"
@@ -92,7 +97,7 @@ export function* unreplacedVariables(
     yield {
       ...spanIn(source, first),
       severity: isSure ? "error" : "warning",
-      message: `${code(written)} is not replaced ${isMisspelt ? "without braces" : `in ${where}`}, and is not set in the worker's shell`,
+      message: `${code(written)} is not replaced ${isMisspelt ? "without braces" : `in ${where}`}${variable.standsFor === "arguments" ? "" : ", and is not set in the worker's shell"}`,
       help: helpFor(first, source, place),
       key: written,
       ...(isMisspelt && {

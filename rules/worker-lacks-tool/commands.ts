@@ -24,7 +24,8 @@ const command = lazy(
     ),
 );
 /** "Run `x`" needs no known program. */
-const RUN_AND_CODE = /\b(?:[Rr]un|[Ee]xecute):? `([a-z.][\w./-]* [^`\n]|[\w./-]+\.(?:sh|py)`)/g;
+const RUN_AND_CODE =
+  /\b(?:[Rr]un|[Ee]xecute):? `(?!(?:grep|rg|find|cat|ls) )([a-z.][\w./-]* [^`\n]|[\w./-]+\.(?:sh|py)`)/g;
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell)$/;
 const RUNS = /^(?:run|re-?run|execute)$/;
 const USES = /^(?:use|call|invoke|check|get|start|begin|fetch|gather|obtain|inspect|identify|find|verify|read|review)$/;
@@ -58,7 +59,9 @@ function inFence(outline: Outline, { passage }: Usage, written: string): Strengt
   const language = languageOf(passage);
   if (language !== "" && !SHELL.test(language)) return undefined;
   const leadIn = leadInOf(passage);
-  const opening = leadIn && usageAt(outline, leadIn.end - 1);
+  const last = leadIn?.sentences().at(-1);
+  const verb = last?.tokens[last.clauses.findLast(({ mood }) => mood === "order")?.verb ?? 0];
+  const opening = verb && usageAt(outline, verb.start);
   if (leadIn && !opening) return undefined;
   const words = opening?.sentence.tokens.map(({ word }) => word) ?? [];
   if (words.some((word) => PASSES_ON.test(word) || word === "user")) return undefined;
@@ -77,7 +80,7 @@ export function* commandsIn({ text, outline }: WorkerText): Iterable<Demand> {
     const isInSpan = text[start - 1] === "`";
     if (!isFenced && !isInSpan && !LOOKS.test(written)) continue;
     const strength = isFenced ? (isInSpan ? undefined : inFence(outline(), usage, written)) : inProse(usage, written);
-    const shown = written.split(" ").slice(0, isFenced || isInSpan ? 4 : 2);
+    const shown = written.split(" ").slice(0, 2);
     if (strength) yield { start, end: start + written.length, what: `run \`${shown.join(" ")}\``, strength };
   }
 }

@@ -54,22 +54,27 @@ interface Shortfall {
   readonly severity: Severity;
 }
 
-function severityOf({ form }: WorkerText, { strength }: Demand, { certainty }: Lack): Severity {
+function severityOf({ form, site }: WorkerText, { strength }: Demand, { certainty }: Lack): Severity {
   if (certainty === "detour") return "note";
-  // Prose about a launch may speak to the parent.
-  return certainty === "certain" && strength === "plain" && form !== "prose" ? "error" : "warning";
+  // Text near a launch may speak to the parent.
+  const isWorkersOwn =
+    form === "agent-body" ||
+    form === "fork-body" ||
+    (form !== "prose" && form !== "template" && site?.kind !== "improvised");
+  return certainty === "certain" && strength === "plain" && isWorkersOwn ? "error" : "warning";
 }
 
 function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Shortfall> {
   for (const [ability, demandsIn] of DEMANDS) {
-    const lack = equipment.lacks(ability);
+    // Of what prose says about a launch, only the place for the result is plainly the worker's business.
+    const lack = source.form === "prose" && ability !== "write" ? undefined : equipment.lacks(ability);
     const demands = lack ? [...demandsIn(source)] : [];
     if (!lack || demands.length === 0) continue;
     const isKnown = isDisclaimed(source, ability);
     for (const demand of demands) yield { demand, lack, severity: isKnown ? "note" : severityOf(source, demand, lack) };
   }
   const withheld = equipment.withheld();
-  if (withheld.length === 0 && !source.text.includes("mcp__")) return;
+  if (source.form === "prose" || (withheld.length === 0 && !source.text.includes("mcp__"))) return;
   const dead = equipment.deadEntries();
   for (const demand of callsIn(source, withheld)) {
     const lack = equipment.lacksTool(demand.tool);
@@ -78,17 +83,19 @@ function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Short
   }
 }
 
-/** One problem for each line to write, at its plainest demand. */
+const serverOrTool = ({ tool }: Lack): string => tool.split("__", 2).join("__");
+
+/** One problem for each missing tool or server, at its plainest demand. */
 function problemsIn(source: WorkerText, worker: Worker): Problem[] {
   const shortfalls = [...shortfallsIn(source, worker.equipment)].sort(
     (a, b) => compareSeverity(b.severity, a.severity) || a.demand.start - b.demand.start,
   );
-  return uniqueBy(shortfalls, ({ lack }) => lack.help).map(({ demand, lack, severity }) => ({
+  return uniqueBy(shortfalls, ({ lack }) => serverOrTool(lack)).map(({ demand, lack, severity }) => ({
     ...spanIn(source, demand),
     severity,
     message: `${code(worker.name)} is told to ${demand.what}, but ${lack.reason}`,
     help: lack.help,
-    key: `${worker.name} ${lack.tool}`,
+    key: `${worker.name} ${serverOrTool(lack)}`,
     subjects: [worker.definition?.name ?? worker.name],
     related: worker.definition ? [{ ...worker.definition.document.spanOfKey("tools"), label: "its tools" }] : [],
   }));

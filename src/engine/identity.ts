@@ -24,6 +24,10 @@ export interface Reported extends Finding, Identity {
   readonly personal?: boolean;
 }
 
+/** The rule that reported this in 0.1.0, if it was another. Baselines and comments that name that rule still hold. */
+export const formerRuleOf = ({ rule, key }: Pick<Identity, "rule" | "key">): RuleId | undefined =>
+  rule === "unqualified-agent-type" && key === "agent" ? "false-isolation" : undefined;
+
 const ANCHOR_LETTERS = 100;
 const ANCHOR_CHARACTERS = 400;
 

@@ -4,6 +4,7 @@ import type { Edit, Finding } from "../model/finding.ts";
 import type { Span } from "../model/span.ts";
 import { SUPPRESSION_MARK, type Suppression } from "../model/suppression.ts";
 import type { Workspace } from "../model/workspace.ts";
+import { formerRuleOf } from "./identity.ts";
 
 const reaches = ({ file, covers }: Suppression, place: Span | undefined): boolean =>
   place?.file === file && covers.line <= place.line && place.line <= covers.endLine;
@@ -21,9 +22,10 @@ export function applySuppressions<T extends Finding>(
   const kept: T[] = [];
   const suppressed: T[] = [];
   for (const finding of findings) {
-    const accepting = [finding, finding.site].flatMap(
-      (place) =>
-        byPlace.get(`${finding.rule} ${place?.file}`)?.filter((suppression) => reaches(suppression, place)) ?? [],
+    const accepting = [finding, finding.site].flatMap((place) =>
+      [finding.rule, formerRuleOf(finding)]
+        .flatMap((rule) => byPlace.get(`${rule} ${place?.file}`) ?? [])
+        .filter((suppression) => reaches(suppression, place)),
     );
     for (const { rule, file, line } of accepting) used.add(`${rule} ${file}:${line}`);
     (accepting.length > 0 ? suppressed : kept).push(finding);

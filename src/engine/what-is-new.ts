@@ -2,7 +2,7 @@ import type { Project } from "../analysis/project.ts";
 import { groupBy } from "../model/collections.ts";
 import { compareSeverity } from "../model/finding.ts";
 import { lazy, memo } from "../model/lazy.ts";
-import { type Identity, type Reported, siteAnchors } from "./identity.ts";
+import { formerRuleOf, type Identity, type Reported, siteAnchors } from "./identity.ts";
 
 export interface Difference<T extends Identity> {
   /** Not there before, or more severe than it was. */
@@ -13,7 +13,8 @@ export interface Difference<T extends Identity> {
 }
 
 /** A full guard that is weakened is news; no guard that becomes a partial one is not. */
-const coveredRules = ({ rule }: Identity): string[] => (rule === "weak-guard" ? [rule, "missing-guard"] : [rule]);
+const coveredRules = (finding: Identity): string[] =>
+  [finding.rule, finding.rule === "weak-guard" ? "missing-guard" : (formerRuleOf(finding) ?? [])].flat();
 
 const sortedWords = (key: string, rename: (word: string) => string = (word) => word): string =>
   key.split(" ").map(rename).sort().join(" ");
@@ -45,7 +46,8 @@ export function whatIsNew<T extends Identity>(
         .find((candidate) => unmatched.has(candidate) && isSame(candidate, finding));
       if (!before) return true;
       unmatched.delete(before);
-      if (compareSeverity(finding.severity, before.severity) <= 0) known.add(finding);
+      if (before.rule === formerRuleOf(finding) || compareSeverity(finding.severity, before.severity) <= 0)
+        known.add(finding);
       return false;
     });
   }

@@ -56,12 +56,8 @@ describe("false-isolation", () => {
     [codexAgent("skills.include_instructions = false"), /^warning.*fork_turns/],
     [agentAt(".cursor/agents/w.md", "w", "tools: Read"), /^error: Cursor/],
     [
-      {
-        ...PLUGIN,
-        ...agentAt("agents/w.md", "w", "tools: Read"),
-        ...skillIn("skills", "s", "context: fork\nagent: w"),
-      },
-      /^error.*runs as `general-purpose`.*`agent: kit:w`/,
+      { ...agent("w-x", "tools: Read"), ...skill("s", "S.", "", "context: fork\nagent: W_x") },
+      /^error.*runs as `general-purpose`.*`agent: w-x`/,
     ],
   ])("reports case %#", (files, pattern) => {
     expect(found(files)).toEqual(one(pattern));

@@ -20,7 +20,10 @@ export interface Overflow {
 export function overflowOf(view: HarnessView, skills: readonly Skill[], characters?: number): Overflow | undefined {
   const own = view.install.listingBudget?.();
   if (!own) return undefined;
-  const budget = characters === undefined ? own : { ...own, characters, source: "by `listingBudget`" };
+  const budget =
+    characters === undefined
+      ? own
+      : { ...own, characters, source: "by `listingBudget`", howToRaise: () => "raise `listingBudget`" };
   const entries = skills.flatMap((skill) => {
     const { listing, found, condition } = view.menu.entryOf(skill) ?? {};
     if (!listing || !found || listing.listed === "hidden" || condition) return [];

@@ -72,7 +72,7 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
       const { document } = agent;
       return { form: "agent-body", document, owner: agent, site: undefined, worker, ...bodyOf(document) };
     });
-  // A command line starts a main agent, which is no worker.
+  // A command line starts a main agent, which is no worker. A brief in doubt may hold words for the parent.
   const briefs = sites
     .filter(({ kind }) => kind !== "cli")
     .flatMap((site) =>
@@ -80,7 +80,7 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
         const worker = lazy(() => readerOf(site, launch));
         return launch.briefs.flatMap((brief): WorkerText[] => {
           const { form } = brief;
-          const document = form === "agent-body" ? undefined : workspace.document(brief.file);
+          const document = form === "agent-body" || brief.doubt ? undefined : workspace.document(brief.file);
           if (!document) return [];
           const content = form === "fork-body" ? bodyOf(document) : partOf(document, brief);
           return [{ form, document, owner: site.host, site, worker, ...content }];

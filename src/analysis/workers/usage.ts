@@ -32,9 +32,10 @@ function isForeign({ document: { text } }: Outline, { tokens, start, end }: Sent
   return !ENGLISH_WORD.test(around.slice(around.indexOf("\n---\n") + 1).replace(/`[^`\n]*`/g, ""));
 }
 
-/** An aside, or what follows a colon, belongs to the order before it: "Get the diff: `git diff`". */
+/** Code in an aside or after a colon belongs to the order before it: "Get the diff: `git diff`". */
 function orderOf({ clauses, tokens }: Sentence, clause: Clause): Clause | undefined {
-  if (clause.mood === "order") return clause;
+  // "(run the tests, deploy)" lists things.
+  if (clause.mood === "order") return clause.link === "aside" ? undefined : clause;
   const opener = tokens[clause.from]?.word;
   const before = clauses[clauses.indexOf(clause) - 1];
   const isOnlyCode = tokens[clause.from + 1]?.kind === "code";

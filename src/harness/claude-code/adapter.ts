@@ -1,8 +1,8 @@
 import type { Agent } from "../../model/definition.ts";
-import { childOf, isWithin } from "../../model/paths.ts";
-import type { Adapter, Found, Registration } from "../adapter.ts";
+import { childOf, isWithin, resolvePath } from "../../model/paths.ts";
+import type { Adapter, Found, ReadSettings, Registration } from "../adapter.ts";
 import { isToml, NOT_MARKDOWN, registered } from "../facts.ts";
-import { namesOf } from "../values.ts";
+import { namesOf, stringsOf } from "../values.ts";
 import { compareVersions } from "../version.ts";
 import { ADVICE } from "./advice.ts";
 import { listingBudget } from "./budget.ts";
@@ -16,6 +16,7 @@ import { enabledPlugins } from "./plugins.ts";
 import { ruleFiles } from "./rules.ts";
 import { readSettings } from "./settings.ts";
 
+const MANIFEST = ".claude-plugin/plugin.json";
 const FORK_REENTRY_REFUSED_FROM = "2.1.145";
 
 export const claudeCode: Adapter = {
@@ -29,7 +30,7 @@ export const claudeCode: Adapter = {
     agents: [".claude/agents", "~/.claude/agents"],
   },
   signs: [".claude", ".claude-plugin"],
-  manifest: ".claude-plugin/plugin.json",
+  manifest: MANIFEST,
   namesakes: "first wins",
   namesSkillsByFolder: true,
   findsPluginsAmongSkills: true,
@@ -46,7 +47,7 @@ export const claudeCode: Adapter = {
     const settings = readSettings(context.settings, context.startPath.at(-1));
     return {
       list: (found) => listingOf(found, settings),
-      register,
+      register: (found) => register(found, context.settings),
       grant: (type, occasion) => grantOf(type, occasion, settings, context.version),
       ruleFiles: () => ruleFiles(context, settings),
       advice: ADVICE,
@@ -59,8 +60,8 @@ export const claudeCode: Adapter = {
   },
 };
 
-/** A plugin's agent needs no keys, and its subfolder is part of its name. */
-function register(found: Found<Agent>): Registration {
+/** A plugin's agent needs no keys, and its subfolder is part of its name unless the manifest lists its file. */
+function register(found: Found<Agent>, read: ReadSettings): Registration {
   const { definition, file, plugin } = found;
   if (isToml(found)) return NOT_MARKDOWN;
   // Its own tools start with a capital. It will not start a worker whose whole list is written for another harness.
@@ -72,7 +73,10 @@ function register(found: Found<Agent>): Registration {
     if (/^-|:/.test(definition.name)) return { refused: "its `name` has a colon, or starts with a dash" };
     return registered(found, definition.name, ["name", "description"]);
   }
-  const base = childOf(plugin.folder, "agents");
+  const listed = stringsOf(read(childOf(plugin.folder, MANIFEST))?.agents).map((path) =>
+    resolvePath(plugin.folder, path),
+  );
+  const base = listed.find((path) => path !== undefined && isWithin(path, file)) ?? childOf(plugin.folder, "agents");
   const groups = isWithin(base, file)
     ? file
         .slice(base.length + 1)

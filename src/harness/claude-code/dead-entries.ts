@@ -9,7 +9,7 @@ const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   Bash: ["shell", "terminal", "execute", "runcommand", "runcommands", "runshellcommand", "runinterminal", "git", "gh"],
   Read: ["view", "readfile", "fileread"],
   Write: ["create", "writefile", "filewrite", "createfile"],
-  Edit: ["multiedit", "editfile", "editfiles", "strreplace"],
+  Edit: ["editfile", "editfiles", "strreplace"],
   Grep: ["grepsearch", "searchfiles"],
   Glob: [],
   WebFetch: ["fetch"],

@@ -9,9 +9,9 @@ import { deadEntriesOf } from "./dead-entries.ts";
 import { toolRules } from "./tools.ts";
 
 const TOOLS = {
-  run: ["Bash", "PowerShell"],
+  run: ["Bash"],
   read: ["Read", "Grep"],
-  write: ["Write", "Edit", "NotebookEdit"],
+  write: ["Write", "Edit"],
   fetch: ["WebFetch"],
   search: ["WebSearch"],
 } as const satisfies ToolsByAbility;
@@ -47,6 +47,7 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
   const { fields } = agent.definition;
   if (!("tools" in fields || "disallowedTools" in fields)) return FULLY_EQUIPPED;
   const allowed = "tools" in fields ? toolRules(fields.tools).map(({ tool }) => tool) : ["*"];
+  if (allowed.includes("PowerShell")) allowed.push("Bash");
   if (fields.memory) allowed.push(...FOR_MEMORY);
   const removed = toolRules(fields.disallowedTools);
 
@@ -68,8 +69,10 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
   function withOtherWays(ability: Ability, lack: Lack): Lack {
     const hasServers = allowed.some(isMcp) || "mcpServers" in fields;
     const isForServers = ability === "fetch" || ability === "search";
-    if (!withheld("Agent") || (hasServers && isForServers)) return { ...lack, certainty: "detour" };
-    return hasServers && lack.certainty === "certain" ? { ...lack, certainty: "unsure" } : lack;
+    if (allowed.includes("Agent") || (hasServers && isForServers)) return { ...lack, certainty: "detour" };
+    // Whoever removes a tool by name does not mean the shell to stand in for it.
+    const isRemoved = lack.certainty === "detour" && removed.some(({ tool }) => tool === lack.tool);
+    return isRemoved || (hasServers && lack.certainty === "certain") ? { ...lack, certainty: "unsure" } : lack;
   }
 
   const own = equipmentFrom(TOOLS, withheld);

@@ -1,0 +1,64 @@
+import {
+  lazy,
+  matchesOf,
+  type Range,
+  sectionOf,
+  type Usage,
+  usageAt,
+  type WorkerText,
+} from "../../src/engine/rule-api.ts";
+
+export interface Question extends Range {
+  readonly kind: "tool" | "wait" | "ask";
+  /** It comes up only when something is amiss, and ending with the question is a fair way to put it. */
+  readonly isFallback: boolean;
+}
+
+const PERSON = "(?:the )?(?:user|human|operator)";
+const CONSENT = "(?:approval|confirmation|consent|sign-?off|go-ahead|permission)";
+/** Each opens with the verb of its order. */
+const WAITING = [
+  String.raw`(?:wait for|await) (?:\w+ )?(?:${PERSON}\b|their \w+|${CONSENT})`,
+  `(?:get|obtain|request|require|ask for) (?:explicit )?(?:${PERSON}(?:'s)? ${CONSENT}|${CONSENT} (?:from ${PERSON}|before))`,
+];
+const ASKING = [
+  String.raw`(?:ask|prompt|interview) ${PERSON}\b(?!'| to (?!confirm|choose|pick|select|approve))`,
+  String.raw`(?:confirm|check|clarify) (?:\w+ ){0,3}with ${PERSON}\b`,
+];
+const wordings = lazy(() => new RegExp(`\\b(?:(${WAITING.join("|")})|${ASKING.join("|")})`, "gi"));
+const CALLS = /^(?:use|call|ask|invoke|present|confirm|prompt|offer|get|gather|clarify)$/;
+/** A teammate does get its lead's answer. */
+const OF_ANOTHER_AGENT = /\b(?:lead|orchestrator|coordinator|parent|caller|SendMessage)\b/;
+const TROUBLE =
+  /\b(?:error|edge case|fail|fallback|escalat|uncertain|unclear|ambigu|stuck|blocked|missing|exception|when|if)/i;
+
+function isFallback({ isConditional, passage, sentence, at }: Usage, kind: Question["kind"]): boolean {
+  if (isConditional) return true;
+  const opening = [sectionOf(passage)?.text, passage.item?.parent?.parent?.children[0]?.text].join(" ");
+  const isStop = kind === "ask" && sentence.tokens.slice(0, at).some(({ word }) => word === "stop" || word === "→");
+  return (
+    isStop ||
+    TROUBLE.test(opening) ||
+    (kind === "ask" &&
+      passage.sentences().some((other) => other.end <= sentence.start && /^\W*(?:if|when)\b/i.test(other.text)))
+  );
+}
+
+/** The places where a text tells its reader to turn to the user. */
+export function* questionsIn({ text, outline }: WorkerText, tool: string): Iterable<Question> {
+  for (let start = text.indexOf(tool); start >= 0; start = text.indexOf(tool, start + 1)) {
+    const usage = usageAt(outline(), start);
+    if (!usage) continue;
+    const end = start + tool.length;
+    const isCalled =
+      usage.passage.kind === "fence" ? text[end] === "(" : CALLS.test(usage.verb ?? "") || usage.isForeign;
+    if (isCalled) yield { start, end, kind: "tool", isFallback: false };
+  }
+  for (const { index: start, 0: words, 1: waiting } of matchesOf(wordings(), text)) {
+    const usage = usageAt(outline(), start);
+    if (usage?.passage.kind !== "paragraph" || usage.verb !== usage.sentence.tokens[usage.at]?.word) continue;
+    if (OF_ANOTHER_AGENT.test(usage.sentence.text)) continue;
+    const kind = waiting ? "wait" : "ask";
+    yield { start, end: start + words.length, kind, isFallback: isFallback(usage, kind) };
+  }
+}
