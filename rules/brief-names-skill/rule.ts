@@ -47,7 +47,8 @@ function expansion(
   const spelling = EXPANDED_FORMS[mention.form];
   // Only the message that starts a worker is expanded: not its definition, and not a fork's body.
   const isInPrompt = launch.briefs.some(
-    ({ form, text }) => !form.endsWith("-body") && text.includes(mark + mention.written),
+    ({ file, form, text }) =>
+      !form.endsWith("-body") && file !== launch.worker.definition?.file && text.includes(mark + mention.written),
   );
   if (spelling?.[0] !== mark || !isInPrompt) return undefined;
   const workers = scopes.workersFor({ agent: launch.agent, host: site.host, harness: site.harness });

@@ -137,21 +137,21 @@ function* inBody({ document }: Agent, worker: Worker, project: Project): Iterabl
   const { bodyOffset } = document.frontMatter;
   const body = document.text.slice(bodyOffset);
   const skipped = new Set(worker.skippedPreloads.map(({ skill }) => skill));
-  const mentions = project
+  const found = project
     .findMentions(body)
-    .filter((mention) => !skipped.has(mention.skill) && (mention.isOrder || isPath(mention) || !mention.isSample))
-    .map((mention): Mention => (isListedAsOwn(body, mention) ? { ...mention, intent: "asks" } : mention))
-    .sort((a, b) => Number(b.isOrder) - Number(a.isOrder));
-  /** A command may be one for the user to type, and so may be no order to the agent. */
+    .filter((mention) => !skipped.has(mention.skill) && (mention.isOrder || isPath(mention) || !mention.isSample));
+  const listed = new Set(found.filter((mention) => isListedAsOwn(body, mention)).map(({ start }) => start));
+  /** A command may be one for the user to type, and a pointer leaves the agent able to do its work. */
   function severityOf(mention: Mention): Severity {
-    const isSkill = mention.form === "code" || isCalledASkill(body, mention);
-    if (isFirmIn(body)(mention)) return isSkill ? "error" : mention.isOptional ? "note" : "warning";
-    return isSkill && !mention.hasOtherMeans ? "warning" : "note";
+    if (!isFirmIn(body)(mention)) return listed.has(mention.start) ? "warning" : "note";
+    if (isCalledASkill(body, mention)) return "error";
+    return mention.isOptional || /\binstead\b/.test(lineAt(body, mention.start)) ? "note" : "warning";
   }
+  const mentions = found
+    .map((mention): Mention => (listed.has(mention.start) ? { ...mention, intent: "asks" } : mention))
+    .sort((a, b) => compareSeverity(severityOf(b), severityOf(a)));
   for (const group of unmet(body, mentions, worker, project)) {
-    const [worst] = group.toSorted((a, b) => compareSeverity(severityOf(b), severityOf(a)) || a.start - b.start) as [
-      Mention,
-    ];
+    const [worst] = group as [Mention];
     const span = document.spanOf({ start: bodyOffset + worst.start, end: bodyOffset + worst.end });
     yield {
       ...span,

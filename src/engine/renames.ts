@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from "../model/collections.ts";
+import { groupBy, indexBy, uniqueBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import { lazy, memo } from "../model/lazy.ts";
 import { type FormerName, isRename } from "../model/rename.ts";
@@ -21,13 +21,18 @@ const keyOf = (definition: Definition, text = definition.name): string => `${kin
 const ownDefinitions = ({ skills, agents }: Workspace): Definition[] =>
   [...skills, ...agents].filter(({ origin, entry }) => origin === "project" && !entry);
 
-/** The lines of a definition that a rename leaves alone. */
-function linesOf({ document, name }: Definition): Set<string> {
-  const lines = document.text.replaceAll(name, "").split("\n");
-  return new Set(lines.map((line) => line.trim()).filter((line) => !/^(?:-*|name ?[:=].*)$/.test(line)));
-}
+const linesOf = ({ document }: Definition): string[] =>
+  [...new Set(document.text.split("\n").map((line) => line.trim()))].filter(
+    (line) => !/^(?:-*|name ?[:=].*)$/.test(line),
+  );
 
-const purposeOf = ({ description, name }: Definition): string => description.replaceAll(name, "");
+/** A rename may or may not have replaced the name in the text. The longer goes first, since one may hold the other. */
+const without = (text: string, ...definitions: readonly Definition[]): string =>
+  definitions
+    .map(({ name }) => name)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, name) => rest.replaceAll(name, ""), text);
+
 const isOfBody = (line: string): boolean => !line.startsWith("description:");
 const lengthOf = (lines: readonly string[]): number => lines.reduce((sum, line) => sum + line.length, 0);
 
@@ -55,33 +60,35 @@ export function findRenames(before: Workspace, after: Workspace, given?: Ages): 
   const lines = memo(linesOf);
   const holders = lazy(() => {
     const oldest = former.reduce((age, { file }) => Math.max(age, ages.left(file)), 0);
-    const recent = current.filter((definition) => ageOf(definition) <= oldest);
-    const rows = recent.flatMap((definition) => [...lines(definition)].map((line) => ({ definition, line })));
-    return groupBy(rows, ({ definition, line }) => keyOf(definition, line));
+    return indexBy(
+      current.filter((definition) => ageOf(definition) <= oldest),
+      (definition) =>
+        lines(definition).flatMap((line) => [line, without(line, definition)].map((text) => keyOf(definition, text))),
+    );
   });
-  const holdersOf = (definition: Definition, line: string): readonly { definition: Definition }[] =>
-    holders().get(keyOf(definition, line)) ?? [];
+  const holdersOf = (definition: Definition, line: string): readonly Definition[] =>
+    holders().get(keyOf(definition, without(line, definition))) ?? holders().get(keyOf(definition, line)) ?? [];
   /** Definitions made from one template share most of their lines, which say nothing of which is which. */
   const ownLines = memo((definition: Definition) =>
-    [...lines(definition)].filter((line) =>
-      holdersOf(definition, line).every((row, _, rows) => row.definition.name === rows[0]?.definition.name),
-    ),
+    lines(definition).filter((line) => holdersOf(definition, line).every(({ name }, _, all) => name === all[0]?.name)),
   );
+
+  function likenessOf(old: Definition, now: Definition): { to: string; share: number; isGuess: boolean } {
+    const [a = [], b = []] = [old, now].map((each) => ownLines(each).map((line) => without(line, old, now)));
+    const hasSamePurpose =
+      old.description !== "" && without(old.description, old, now) === without(now.description, old, now);
+    const hasSameBody = shareOf(a.filter(isOfBody), b.filter(isOfBody)) >= ALL_BUT_THE_SAME;
+    return { to: now.name, share: shareOf(a, b), isGuess: !hasSamePurpose && !hasSameBody };
+  }
 
   function successorOf(old: Definition): Pick<FormerName, "to" | "isGuess"> {
     const inPlace = after.definedIn(old.file);
     if (inPlace) return { to: inPlace.name };
-    const own = ownLines(old);
-    const [best] = [...new Set(own.flatMap((line) => holdersOf(old, line).map(({ definition }) => definition)))]
+    const [best] = [...new Set(ownLines(old).flatMap((line) => holdersOf(old, line)))]
       .filter((definition) => ageOf(definition) <= ages.left(old.file))
-      .map((definition) => ({ definition, share: shareOf(own, ownLines(definition)) }))
+      .map((definition) => likenessOf(old, definition))
       .sort((a, b) => b.share - a.share);
-    if (!best || best.share < ALIKE) return {};
-    const { definition } = best;
-    const isSame =
-      (purposeOf(old) !== "" && purposeOf(old) === purposeOf(definition)) ||
-      shareOf(own.filter(isOfBody), ownLines(definition).filter(isOfBody)) >= ALL_BUT_THE_SAME;
-    return { to: definition.name, isGuess: !isSame };
+    return best && best.share >= ALIKE ? { to: best.to, isGuess: best.isGuess } : {};
   }
 
   const renames = former.flatMap((old): FormerName[] => {

@@ -1,4 +1,5 @@
 // What a name may answer to: a definition, something of the harness's own, or a file that authors speak of as one.
+import { pluginsOfMarketplace } from "../../harness/marketplace.ts";
 import { textOf } from "../../harness/values.ts";
 import { bareName, type Definition } from "../../model/definition.ts";
 import { lazy } from "../../model/lazy.ts";
@@ -19,7 +20,7 @@ export interface KnownNames {
   answers(name: string, kind: Kind, isExact: boolean): boolean;
 }
 
-const PART_OF_A_SKILL = /\/(?:sub-?(?:skill|agent)|command)s\//;
+const PART_OF_A_SKILL = /(?:^|\/)(?:sub-?(?:skill|agent)s\/|commands\/|(?:skill|agent)s\/[^/]*$)/;
 const KINDS: readonly Kind[] = ["skill", "agent"];
 const NONE: readonly Definition[] = [];
 
@@ -74,16 +75,16 @@ export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: 
   });
   const isInSkill = (folder: string): boolean =>
     workspace.definedIn(childOf(folder, "SKILL.md")) !== undefined || (folder !== "" && isInSkill(folderOf(folder)));
-  /** A router keeps each of its topics off the menu as `topic/topic.md`. */
-  const isTopic = (file: string): boolean => {
-    const folder = folderOf(file);
-    return baseName(file) === `${baseName(folder)}.md` && isInSkill(folderOf(folder));
-  };
+  /** A skill keeps steps and topics in files of their own, which prose calls skills or agents too. */
   const parts = lazy(
     () =>
       new Set(
         markdownFiles
-          .filter((file) => !workspace.definedIn(file) && (PART_OF_A_SKILL.test(file) || isTopic(file)))
+          .filter(
+            (file) =>
+              !workspace.definedIn(file) &&
+              (PART_OF_A_SKILL.test(file) || (baseName(file).includes("-") && isInSkill(folderOf(file)))),
+          )
           .map(baseName),
       ),
   );
@@ -118,9 +119,25 @@ export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: 
     });
   }
 
+  /** A marketplace may offer a folder under a name of its own, and a folder with no manifest may yet be a plugin. */
+  const offered = lazy(() =>
+    workspace.pluginFolders.flatMap((folder) => pluginsOfMarketplace(workspace.settings, folder)),
+  );
+  const isOfferedAs = (prefix: string, { file, plugin }: Definition): boolean =>
+    (!plugin && file.split("/").includes(prefix)) ||
+    offered().some(({ name, folder }) => name === prefix && isWithin(folder, file));
+
   function answers(name: string, kind: Kind, isExact: boolean): boolean {
     const isDefined = (spelling: string): boolean => named(spelling, isExact ? kind : undefined).length > 0;
     if (isDefined(name) || isSupplied(kind, name)) return true;
+    if (
+      name.includes(":") &&
+      named(bareName(name), isExact ? kind : undefined).some(
+        (found) => isOfferedAs(prefixOf(name), found) && found.plugin?.name !== prefixOf(name),
+      )
+    )
+      return true;
+    if (!isExact && isDefined(name.replaceAll("_", "-"))) return true;
     // Prose that was copied with a plugin's skills keeps its prefix, and the reader takes the copy.
     if (!isExact && !hasOwnPrefix(name) && named(bareName(name)).some(({ plugin }) => !plugin)) return true;
     if ((isExact ? [kind] : KINDS).some((each) => isInSubfolder(name, each))) return true;

@@ -10,7 +10,7 @@ import { homeOf, type OldName, segmentOf } from "./renamed.ts";
 const MANIFESTS = [".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json"];
 const MARKETPLACE = ".claude-plugin/marketplace.json";
 const PARTS = ["skills", "commands", "agents"];
-const HOLDS_DEFINITIONS = /(?:^|\/)(?:skill|agent|command)s?(?:\/|$)/;
+const STANDS_FOR_DEFINITIONS = /(?:^|\/)(?:skill|agent|command)s?(?:\/[^/]+)?$|(?:^|\/)SKILL\.md$/;
 
 interface Entry {
   readonly keys: readonly (string | number)[];
@@ -94,11 +94,11 @@ function ownerOf(workspace: Workspace, path: string): DanglingReference["owner"]
   const mayCome = listed
     .map((line) => line.replace(/^\/|\/\*?$/g, ""))
     .some((line) => line !== "" && (isWithin(line, path) || line === baseName(missing)));
-  return mayCome ? "others" : "project";
+  return mayCome || workspace.brokenLinks.some(({ file }) => file === missing) ? "others" : "project";
 }
 
 function brokenLink(workspace: Workspace, { file, target }: BrokenLink, old: readonly OldName[]): DanglingReference[] {
-  if (!HOLDS_DEFINITIONS.test(file)) return [];
+  if (!STANDS_FOR_DEFINITIONS.test(file)) return [];
   const folder = folderOf(file);
   const path = /^(?:[a-z]:)?[\\/]/i.test(target) ? undefined : resolvePath(folder, target);
   const moved = path === undefined ? undefined : follow(workspace, folder, target, old);

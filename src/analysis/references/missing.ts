@@ -36,7 +36,9 @@ function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix:
   const { stance, section, sentence, at } = usage;
   if (form === "field") return true;
   if (stance === "bans" || section === "ban" || section === "comment" || isIllustrated(usage)) return false;
-  if (isLookedUp(spelling)) return isLiteral(text, spelling);
+  // In code, `Skill(step)` passes a variable.
+  if (isLookedUp(spelling))
+    return isLiteral(text, spelling) && !(usage.isFenced && isPlainWord(name) && text[start - 1] === "(");
   if (tellsHistory(usage)) return false;
   if (form === "launch") return true;
   if (usage.isFenced) return false;
@@ -53,7 +55,8 @@ function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix:
   if (hasOwnPrefix) {
     if (noun !== undefined || form === "slash") return true;
     // A plugin also puts its prefix on MCP tools, labels and events.
-    if (name.includes("_") || means("tag", proseOf(usage))) return false;
+    if (name.includes("_") || usage.governor === "as" || means("tag", proseOf(usage)) || text.endsWith("<!-- ", start))
+      return false;
     const isAmongSkills = /\b(?:skill|(?:sub)?agent|command|related|see also)s?\b/i.test(
       `${usage.frame} ${sentence.text}`,
     );
@@ -88,7 +91,7 @@ export const mayLack = ({ document: { text }, spelling: { start, end, form }, us
       .some((line) => /skill|agent|plugin/i.test(line) && means("mayLack", line)));
 
 /** Nothing is skipped for want of a name that is only listed, shown or pointed to. */
-export function isNeeded({ document, spelling, usage }: Use): boolean {
+export function isNeeded({ document, spelling, usage }: Use, isOwn: boolean): boolean {
   if (spelling.form === "field") return true;
   if (usage.section === "example") return false;
   if (isLookedUp(spelling) || spelling.form === "launch") return true;
@@ -98,7 +101,7 @@ export function isNeeded({ document, spelling, usage }: Use): boolean {
   // "Use `router:ready`" may speak of an event.
   const isNamedAsSkill =
     spelling.noun !== undefined || (spelling.form !== "code" && spelling.form !== "bare") || usage.governor !== "use";
-  const isAsked = usage.stance === "orders" || (usage.stance === "points" && !isFurtherReading);
+  const isAsked = usage.stance === "orders" || (usage.stance === "points" && isOwn && !isFurtherReading);
   return isAsked && isNamedAsSkill && !usage.isFenced && document.frontMatter.bodyOffset <= spelling.start;
 }
 
@@ -204,13 +207,14 @@ export function findMissingNames(
   return uses.map((use) => {
     const { document, spelling } = use;
     const { name, noun = "skill" } = spelling;
+    const owner = ownerOf(use);
     return {
       ...document.spanOf(spelling),
       kind: noun,
       name,
-      owner: ownerOf(use),
+      owner,
       isNeeded:
-        isNeeded(use) &&
+        isNeeded(use, owner === "project") &&
         (spelling.form === "field" || !(known.hasOwnPrefix(name) ? mayLack(use) : isCalledOptional(name))),
       isLookedUp: isLookedUp(spelling),
     };

@@ -37,7 +37,7 @@ export function namesOfFile(file: string): string[] {
 export const isPlainWord = (name: string): boolean => !/[-_:]/.test(name);
 
 const STAND_IN_PART =
-  /(?:^|[-_:])(?:my|your|some|example|sample|appropriate|foo|bar|baz|xyz|xxx|name|namespace|other(?!:)|another|[abxyn]$)(?:$|[-_:])/;
+  /(?:^|[-_:])(?:my|your|some|example|sample|appropriate|foo|bar|baz|xyz|xxx|name|namespace|other(?!:)|another|[abxyn1-3]$)(?:$|[-_:])/;
 const ONLY_GENERIC_WORDS =
   /^(?:(?:plugin|skill|agent|sub|subagent|command|type|slug|id|string|str|none|null|new|target|custom|speciali[sz]ed|specific|chosen|selected)[-_:]?)+$/;
 

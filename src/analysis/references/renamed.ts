@@ -224,7 +224,12 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
     // A whole group that is gone has mostly moved to a plugin.
     const hasMoved = isForeign || means("foreign", proseOf(usage)) || (from.includes(":") && !known.hasOwnPrefix(from));
     return [
-      { ...place, wasRemoved: true, owner: hasMoved ? "unknown" : "project", isNeeded: isNeeded(use) && !mayLack(use) },
+      {
+        ...place,
+        wasRemoved: true,
+        owner: hasMoved ? "unknown" : "project",
+        isNeeded: isNeeded(use, !hasMoved) && !mayLack(use),
+      },
     ];
   });
 }

@@ -91,7 +91,7 @@ export function isLiteral(text: string, { name, form, start, end }: Spelling): b
   // Other libraries have an `agent_type` too.
   const isOwnKey =
     form === "call" ? !NO_CALL.test(before) : /subagent_type\W*$/.test(before) || text.includes("spawn_agent");
-  if (!isOwnKey || /^(?:\.\w|[/(])/.test(after)) return false;
+  if (!isOwnKey || /^(?:\.[\w<{$]|[/(])/.test(after)) return false;
   // No variable has a hyphen or a colon. Other unquoted words may be variables, or describe the value.
   if (/(?:["'`]\/?|">)$/.test(before) || /[-:]/.test(name)) return true;
   return !name.includes("_") && (!before.endsWith("=") || after.startsWith("`")) && /^ *(?:$|[\n,)`|#])/.test(after);

@@ -52,7 +52,8 @@ function governorOf(tokens: readonly Token[], at: number): number {
       isJoint && (isOneOfSeveral || isNameLike(earlier) || means("thing", earlier?.word) || earlier?.word === ",");
     // "Load skill: x", "the Skill tool with x", "Skill(x)"
     const isArgument =
-      /^(?:[:(]|with)$/.test(word) && (means("thing", earlier?.word) || (word === ":" && means("use", earlier?.word)));
+      /^(?:[:(]|with)$/.test(word) &&
+      (means("thing", earlier?.word) || (word === ":" && means("use", earlier?.word) && earlier?.word !== "trigger"));
     // "the shared x skill"
     const isAdjective =
       before === at - 1 &&

@@ -18,7 +18,7 @@ const MEANINGS = {
     word(`described defined specified documented outlined explained steps instructions procedure checklist rules workflow
       process guidance conventions checks? contents`),
   advise: () => word("suggest(?:s|ion)? recommend(?:s|ed)? advise offer inform tell remind tip hint escalate"),
-  others: () => word("users? human they someone orchestrator caller parent"),
+  others: () => word("users? usu[aá]rio human they someone orchestrator caller parent npm pnpm yarn bun"),
   // These are looked for in a longer text.
   useBefore: () => /(?:使用|调用|調用|运行|運行|执行|執行|加载|载入|呼叫)$/,
   useAfter: () => /^(?:スキル|コマンド|스킬)?(?:を(?:使|実行|呼|起動|読み込|ロード)|[을를]$)/,
@@ -28,7 +28,7 @@ const MEANINGS = {
     /\b(?:when (?:not to|to (?:not|avoid))|not for|not use when|out of scope|not (?:do|handle|cover|responsible)\w*\W*$|(?:recommend|suggest)\w* (?:next|follow))/im,
   illustration: () => /\b(?:e\.g|for (?:example|instance)|such as|example|imagine|suppose|hypothetical)\b/,
   past: () =>
-    /(?<![\w-])(?:former(?:ly)?|previously|originally|original|renam(?:ed|es?)|replace[sd]|supersede[sd]|deprecated|remove[sd]|retire[sd]|deleted|dropped|legacy|old|gone|absorb(?:s|ed)|merged|folded|consolidate[sd]|dissolved|migrated|moved|split|no longer|used to|was|were|is now|not exist)(?![\w-])|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합/,
+    /(?<![\w-])(?:former(?:ly)?|previously|originally|original|renam(?:ed|es?)|replace[sd]|supersede[sd]|deprecated|remove[sd]|retire[sd]|deleted|dropped|legacy|old|gone|absorb(?:s|ed)|merged|folded|consolidate[sd]|dissolved|migrated|moved|split|no longer|now lives?|used to|was|were|is now|not exist)(?![\w-])|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합/,
   pastTitle: () =>
     /^\W*(?:v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|\b(?:change ?log|history|what's new|migrat(?:ion|ing) (?:from|guide|notes)|removed|retired|deprecated|renamed|breaking changes)\b|\|\s*(?:old|before|legacy|former|previous|was)\b/i,
   /** The text knows that it may be absent. */
