@@ -133,7 +133,7 @@ export const danglingReference: Rule = {
         target.kind === "template" ? [{ ...target, isNeeded: true, owner: "project" }] : [],
       );
     const problems = [...project.danglingReferences(), ...templates]
-      .filter(({ name }) => !project.isLeftOut(name.replace(/\/$/, "")))
+      .filter(({ name }) => !project.isLeftOut(name))
       .map((reference): Problem => {
         const { file, line, endLine, column = 1 } = reference;
         return { file, line, endLine, column, ...complaintOf(reference) };

@@ -89,6 +89,7 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
         isBuiltIn: scopes.isBuiltIn,
         sites: () => siteFinder.all(),
         renames: formerNames,
+        leftOut: () => options.leftOut?.() ?? [],
         searched: siteFinder.files,
         installedElsewhere: options.installedElsewhere,
       }),

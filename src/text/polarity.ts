@@ -42,10 +42,9 @@ function isNegatedBefore(tokens: readonly Token[], from: number, at: number): bo
 const BANNING_LABEL = /^(?:never|not|don't|don'ts|avoid|bad|wrong|incorrect|forbidden|prohibited|禁止)$/;
 const BANNING_MARK = /^(?:❌|⛔|✗|🚫)$/;
 
-/** "Never:" or "❌" before the clause, or "❌ Wrong" after it. */
+/** "Never:" or "❌" before the clause. */
 const isLabelledAsBan = (tokens: readonly Token[], { from }: Clause): boolean =>
   BANNING_MARK.test(tokens[0]?.word ?? "") ||
-  tokens.some(({ word }, at) => BANNING_MARK.test(word) && BANNING_LABEL.test(tokens[at + 1]?.word ?? "")) ||
   (tokens[from]?.word === ":" && from <= 4 && BANNING_LABEL.test(tokens[from - 1]?.word ?? ""));
 
 /** Whether the sentence rules out the token with this number, be it a verb or its object. */

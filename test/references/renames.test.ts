@@ -50,7 +50,12 @@ it("follows a name that is a word of the skill's own text", () => {
 });
 
 it("rewrites what surely means the skill, and nothing else", () => {
-  const sure = ["Run /page-check first.", "Run `skills/page-check/scan.py`.", "See [page-check](../page-check/)."];
+  const sure = [
+    "- `/page-check`: finds pages that were removed or merged",
+    "Run /page-check first.",
+    "Run `skills/page-check/scan.py`.",
+    "See [page-check](../page-check/).",
+  ];
   const others = [
     "Open `/page-check` in the browser.",
     "Mount the volume at `/page-check`.",

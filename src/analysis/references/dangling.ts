@@ -23,6 +23,8 @@ export interface ReferenceOptions {
   readonly sites: () => readonly Site[];
   /** The files that were searched for sites. */
   readonly searched: () => readonly string[];
+  /** The files that a sparse checkout does not put on disk. */
+  readonly leftOut: () => readonly string[];
   readonly renames: () => readonly FormerName[];
 }
 
@@ -81,7 +83,7 @@ export function findDanglingReferences(workspace: Workspace, options: ReferenceO
       ...findStaleNames(workspace, known, read, old),
       ...findMissingNames(workspace, known, documents, launched),
       ...findMissingTemplates(workspace, documents),
-      ...findBrokenPaths(workspace, old),
+      ...findBrokenPaths(workspace, old, options.leftOut),
     ],
     ({ file, line, column }) => `${line}:${column} ${file}`,
   );

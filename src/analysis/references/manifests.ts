@@ -12,6 +12,9 @@ const MARKETPLACE = ".claude-plugin/marketplace.json";
 const PARTS = ["skills", "commands", "agents"];
 const STANDS_FOR_DEFINITIONS = /(?:^|\/)(?:skill|agent|command)s?(?:\/[^/]+)?$|(?:^|\/)SKILL\.md$/;
 
+/** `path` is undefined if it leads out of the project. */
+type BrokenPath = DanglingReference & { readonly path: string | undefined };
+
 interface Entry {
   readonly keys: readonly (string | number)[];
   /** The folder that the path starts from. */
@@ -52,13 +55,13 @@ function follow({ files }: Workspace, base: string, written: string, old: readon
   return undefined;
 }
 
-function inManifests(workspace: Workspace, folder: string, old: readonly OldName[]): DanglingReference[] {
+function inManifests(workspace: Workspace, folder: string, old: readonly OldName[]): BrokenPath[] {
   const { files, settings } = workspace;
   return [...MANIFESTS, MARKETPLACE].flatMap((name) => {
     const file = childOf(folder, name);
     const entries =
       name === MARKETPLACE ? pluginsOf(settings(file), folder) : partsOf(files.kind(file) && settings(file), folder);
-    return entries.flatMap(({ keys, base, written }): DanglingReference[] => {
+    return entries.flatMap(({ keys, base, written }): BrokenPath[] => {
       const path = resolvePath(base, written);
       // A pattern or a variable is the harness's to resolve, and a plugin that is missing whole is one fault.
       if (path === undefined || files.kind(path) || /[*$]/.test(written) || !files.kind(base)) return [];
@@ -74,6 +77,7 @@ function inManifests(workspace: Workspace, folder: string, old: readonly OldName
           kind: "path",
           name: written,
           owner: ownerOf(workspace, path),
+          path,
           isNeeded: true,
           renamedTo: moved?.path,
           successor,
@@ -97,7 +101,7 @@ function ownerOf(workspace: Workspace, path: string): DanglingReference["owner"]
   return mayCome || workspace.brokenLinks.some(({ file }) => file === missing) ? "others" : "project";
 }
 
-function brokenLink(workspace: Workspace, { file, target }: BrokenLink, old: readonly OldName[]): DanglingReference[] {
+function brokenLink(workspace: Workspace, { file, target }: BrokenLink, old: readonly OldName[]): BrokenPath[] {
   if (!STANDS_FOR_DEFINITIONS.test(file)) return [];
   const folder = folderOf(file);
   const path = /^(?:[a-z]:)?[\\/]/i.test(target) ? undefined : resolvePath(folder, target);
@@ -123,6 +127,7 @@ function brokenLink(workspace: Workspace, { file, target }: BrokenLink, old: rea
       line: 1,
       endLine: 1,
       kind: "link",
+      path,
       name: target,
       owner,
       isNeeded: true,
@@ -133,7 +138,12 @@ function brokenLink(workspace: Workspace, { file, target }: BrokenLink, old: rea
   ];
 }
 
-export const findBrokenPaths = (workspace: Workspace, old: readonly OldName[]): DanglingReference[] => [
-  ...workspace.pluginFolders.flatMap((folder) => inManifests(workspace, folder, old)),
-  ...workspace.brokenLinks.flatMap((link) => brokenLink(workspace, link, old)),
-];
+export const findBrokenPaths = (
+  workspace: Workspace,
+  old: readonly OldName[],
+  leftOut: () => readonly string[],
+): DanglingReference[] =>
+  [
+    ...workspace.pluginFolders.flatMap((folder) => inManifests(workspace, folder, old)),
+    ...workspace.brokenLinks.flatMap((link) => brokenLink(workspace, link, old)),
+  ].filter(({ path }) => path === undefined || !leftOut().some((file) => isWithin(path, file)));

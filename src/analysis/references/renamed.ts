@@ -187,7 +187,7 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
     const isForeign =
       !isLookedUp(spelling) &&
       !isPath &&
-      /\b(?:upstream|vendor|third-party|external|their)\b|\w's (?:own )?_/.test(proseOf(usage));
+      /\b(?:upstream|vendor|third-party|external|their)\b|\w's (?:own )?@/.test(proseOf(usage));
 
     if (target && to !== undefined) {
       const renamedTo = isPath ? segmentOf(target.file) : to;

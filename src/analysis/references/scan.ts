@@ -25,14 +25,16 @@ export type Setting = "agent-type" | "prefixed" | "other";
 /** Each pattern opens with one of its anchors and looks around from there. Its one group is the name. */
 type Form = readonly [setting: Setting, anchors: readonly string[], source: string];
 
-const VERB = USE_VERBS.map((verb) => `[${verb[0]}${verb[0]?.toUpperCase()}]${verb.slice(1)}`).join("|");
+const VERB = USE_VERBS.map((verb) => `[${verb[0]}${verb[0]?.toUpperCase()}]${verb.slice(1).replace(/e$/, "")}`).join(
+  "|",
+);
 const ARGUMENT = String.raw`\(\{?\s*(?:["']?(?:skill|name|command)["']?\s*[:=]\s*)?\\?["']?/?`;
 const FORMS: readonly Form[] = [
   ["other", ["kill", "gent"], String.raw`....(?<=(?:[\`*]|the )[/$]?(${NAME})[\`*]{0,3}\s+(?:sub-?)?(?:skill|agent))`],
   ["other", ["kill"], String.raw`kill(?:${ARGUMENT}| \`[/$]?|["']?\s?[:=] ?["'])(${NAME})`],
   ["agent-type", ["_type"], String.raw`(?<=agent)_type["'\`*]*\s*[:=>][\s*]*\\?["'\`]*(${NAME})`],
   ["other", ["KILL.md"], `(?<=/(${NAME})/S)KILL`],
-  ["other", ["/", "$"], String.raw`(?<=\b(?:${VERB}) (?:the )?[\`*]{0,3})[/$](${NAME})`],
+  ["other", ["/", "$"], String.raw`(?<=\b(?:${VERB})(?:e|n?ing)? (?:the )?[\`*]{0,3})[/$](${NAME})`],
 ];
 const PREFIXED: Form = ["prefixed", [":"], String.raw`:(?<=[\`/* ](?=(${NAME}))[a-z][\w-]{1,60}:)`];
 

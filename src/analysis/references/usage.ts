@@ -119,6 +119,7 @@ function stanceUnder(sentence: Sentence, at: number, before: number): Stance {
       isAddressed && !isOfSomethingElse && !/ed$/.test(earlier ?? "") && !clause.some((token) => token.word === "of");
     return isTaken ? "orders" : "cites";
   }
+  if (word === "to" && /^delegates?$/.test(earlier ?? "")) return "orders";
   if (means("source", word) || (word === "to" && means("source", earlier))) return "points";
   const isMethod = isA("preposition", word) && clause.slice(-4).some((token) => means("method", token.word));
   return isMethod && word !== "for" ? "points" : "cites";
@@ -194,10 +195,10 @@ export const intentOf = ({ stance }: Usage): Mention["intent"] =>
 
 export const intentAt = (text: string, range: Range): Mention["intent"] => intentOf(usageAt(text, range));
 
-/** The sentence without the name and other code, which may hold any word. */
+/** The sentence in lower case, with `@` for the name and `_` for other code, which may hold any word. */
 export const proseOf = ({ sentence, at }: Usage): string =>
   sentence.tokens
-    .map((token, index) => (index === at || token.kind === "code" || /^[/$]/.test(token.word) ? "_" : token.word))
+    .map((token, index) => (index === at ? "@" : token.kind === "code" || /^[/$]/.test(token.word) ? "_" : token.word))
     .join(" ");
 
 /** A note that the name is an old one. An order is no note, whatever else its sentence says. */

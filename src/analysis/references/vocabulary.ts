@@ -6,6 +6,10 @@ export const USE_VERBS = ["use", "run", "invoke", "load", "call", "execute", "tr
 
 const word = (words: string): RegExp => new RegExp(`^(?:${words.trim().replace(/\s+/g, "|")})$`);
 
+const GONE =
+  "renamed|replaced|superseded|deprecated|removed|retired|deleted|dropped|legacy|gone|absorbed|merged|folded|consolidated|moved";
+const ONCE = "former|formerly|previously|original|old|rename|replaces|supersedes|absorbs|remove|was";
+
 const MEANINGS = {
   // Each of these is tested on one word, in lower case.
   use: () =>
@@ -13,7 +17,7 @@ const MEANINGS = {
       cat usa usar utiliza utilize utilise utilisez verwende nutze ejecuta invoca invoque lade carga carregue`),
   thing: () => word("skills? (?:sub-?)?agents? tool slash commands? named called スキル 技能"),
   means: () => word("using invoking running following calling loading applying via through with"),
-  source: () => word("per see refer according pointer defer delegates?"),
+  source: () => word("per see refer according pointer defer"),
   method: () =>
     word(`described defined specified documented outlined explained steps instructions procedure checklist rules workflow
       process guidance conventions checks? contents`),
@@ -27,8 +31,11 @@ const MEANINGS = {
   otherWork: () =>
     /\b(?:when (?:not to|to (?:not|avoid))|not for|not use when|out of scope|not (?:do|handle|cover|responsible)\w*\W*$|(?:recommend|suggest)\w* (?:next|follow))/im,
   illustration: () => /\b(?:e\.g|for (?:example|instance)|such as|example|imagine|suppose|hypothetical)\b/,
+  /** Said of the name, for which `@` stands; `_` stands for other names. */
   past: () =>
-    /(?<![\w-])(?:former(?:ly)?|previously|originally|original|renam(?:ed|es?)|replace[sd]|supersede[sd]|deprecated|remove[sd]|retire[sd]|deleted|dropped|legacy|old|gone|absorb(?:s|ed)|merged|folded|consolidate[sd]|dissolved|migrated|moved|split|no longer|now lives?|used to|was|were|is now|not exist)(?![\w-])|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합/,
+    new RegExp(
+      String.raw`(?:^| )(?:${GONE}|${ONCE})(?: [^ ;|]+){0,3}?(?: [_,]| and| or| the)* @|@(?: [_,(—:]| and| skills?| agents?| commands?)*(?: is| are| was| were| has| have| been| now)* (?:${GONE}|no longer|does not exist|used to|lives?)(?: |$)|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합`,
+    ),
   pastTitle: () =>
     /^\W*(?:v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|\b(?:change ?log|history|what's new|migrat(?:ion|ing) (?:from|guide|notes)|removed|retired|deprecated|renamed|breaking changes)\b|\|\s*(?:old|before|legacy|former|previous|was)\b/i,
   /** The text knows that it may be absent. */
