@@ -27,11 +27,10 @@ const linesOf = ({ document }: Definition): string[] =>
   );
 
 /** A rename may or may not have replaced the name in the text. The longer goes first, since one may hold the other. */
-const without = (text: string, ...definitions: readonly Definition[]): string =>
-  definitions
-    .map(({ name }) => name)
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, name) => rest.replaceAll(name, ""), text);
+function without(text: string, { name }: Definition, { name: other }: Pick<Definition, "name"> = { name }): string {
+  const [longer, shorter] = name.length < other.length ? [other, name] : [name, other];
+  return text.includes(name) || text.includes(other) ? text.replaceAll(longer, "").replaceAll(shorter, "") : text;
+}
 
 const isOfBody = (line: string): boolean => !line.startsWith("description:");
 const lengthOf = (lines: readonly string[]): number => lines.reduce((sum, line) => sum + line.length, 0);
@@ -60,14 +59,14 @@ export function findRenames(before: Workspace, after: Workspace, given?: Ages): 
   const lines = memo(linesOf);
   const holders = lazy(() => {
     const oldest = former.reduce((age, { file }) => Math.max(age, ages.left(file)), 0);
-    return indexBy(
-      current.filter((definition) => ageOf(definition) <= oldest),
-      (definition) =>
-        lines(definition).flatMap((line) => [line, without(line, definition)].map((text) => keyOf(definition, text))),
-    );
+    const recent = current.filter((definition) => ageOf(definition) <= oldest);
+    return indexBy(recent, (definition) => [
+      ...lines(definition),
+      ...lines(definition).map((line) => without(line, definition)),
+    ]);
   });
   const holdersOf = (definition: Definition, line: string): readonly Definition[] =>
-    holders().get(keyOf(definition, without(line, definition))) ?? holders().get(keyOf(definition, line)) ?? [];
+    holders().get(without(line, definition)) ?? holders().get(line) ?? [];
   /** Definitions made from one template share most of their lines, which say nothing of which is which. */
   const ownLines = memo((definition: Definition) =>
     lines(definition).filter((line) => holdersOf(definition, line).every(({ name }, _, all) => name === all[0]?.name)),
@@ -85,7 +84,7 @@ export function findRenames(before: Workspace, after: Workspace, given?: Ages): 
     const inPlace = after.definedIn(old.file);
     if (inPlace) return { to: inPlace.name };
     const [best] = [...new Set(ownLines(old).flatMap((line) => holdersOf(old, line)))]
-      .filter((definition) => ageOf(definition) <= ages.left(old.file))
+      .filter((definition) => kindOf(definition) === kindOf(old) && ageOf(definition) <= ages.left(old.file))
       .map((definition) => likenessOf(old, definition))
       .sort((a, b) => b.share - a.share);
     return best && best.share >= ALIKE ? { to: best.to, isGuess: best.isGuess } : {};

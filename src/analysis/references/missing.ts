@@ -12,7 +12,7 @@ import { isPlainWord, isStandIn, prefixOf } from "./names.ts";
 import { usesPlugins } from "./plugins.ts";
 import type { DanglingReference } from "./reference.ts";
 import { frontMatterNames, type Setting, scanNames } from "./scan.ts";
-import { isInvoked, isLiteral, isLookedUp, MOST_USES, pathAround, type Spelling, spellingAt } from "./spellings.ts";
+import { isInvoked, isLiteral, isLookedUp, pathAround, type Spelling, spellingAt } from "./spellings.ts";
 import { isIllustrated, proseOf, tellsHistory, type Usage, usageAt } from "./usage.ts";
 import { means } from "./vocabulary.ts";
 
@@ -28,6 +28,8 @@ const ADJECTIVE =
 /** What lies in a harness's own folder is installed with all that it needs. */
 const INSTALLED = /^\.[a-z]+\/(?:skill|agent|command|prompt)s?\//;
 const SHIPPED_PATH = /^(?:\.\.?\/|\$\{CLAUDE_PLUGIN_ROOT\}\/skills\/)/;
+/** A missing name is reported once in a file, at the worst of its first uses. */
+const USES_READ = 20;
 const FALLBACK_REACH = 300;
 
 /** Whether the reader is meant to look for a skill or agent of this name. */
@@ -125,7 +127,7 @@ function usesIn(
   function isWanted(name: string, setting: Setting): boolean {
     if (setting === "prefixed" && !known.hasOwnPrefix(name)) return false;
     if (known.named(name, setting === "agent-type" ? "agent" : "skill").length > 0) return false;
-    return (counts.set(name, (counts.get(name) ?? 0) + 1).get(name) as number) <= MOST_USES;
+    return (counts.set(name, (counts.get(name) ?? 0) + 1).get(name) as number) <= USES_READ;
   }
   // A skill that is excluded from the check is still there for a link.
   function leadsToFile(spelling: Spelling): boolean {

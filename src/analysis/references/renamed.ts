@@ -117,8 +117,13 @@ function readPath({ files }: Workspace, document: Document, spelling: Spelling, 
 /** `/name` is also how routes, mount points and other programs' commands are written. */
 function readCommand({ name, noun }: Spelling, usage: Usage): Reading {
   const { governor, stance } = usage;
-  if (noun !== undefined) return "surely";
-  if (means("place", proseOf(usage)) || /^(?:at|under|into|open|get|post)$/.test(governor ?? "")) return "no";
+  if (noun !== undefined || governor === "run" || governor === "invoke") return "surely";
+  // What follows a colon or a dash says what the command does, which may well be about pages.
+  if (
+    means("place", proseOf(usage).replace(/(?<=@.*) [:—|] .*/, "")) ||
+    /^(?:at|under|into|open|get|post)$/.test(governor ?? "")
+  )
+    return "no";
   if (stance === "orders" || means("use", governor) || /^(?:see|try|type|)$/.test(governor ?? ""))
     return means("place", usage.frame.toLowerCase()) ? "maybe" : "surely";
   const isObjectOfOtherVerb = isA("verb", governor) || usage.sentence.clauseOf(usage.at).verb === usage.at - 1;
@@ -171,8 +176,12 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
   return spellingsOf(text, from, target ? undefined : MOST_USES).flatMap((found): DanglingReference[] => {
     const spelling = fields.find(({ start }) => start === found.start) ?? found;
     const isPath = spelling.form === "path";
+    const pathReading = isPath ? readPath(workspace, document, spelling, old) : undefined;
+    // What was removed may have been named after something that is still there.
+    const isUnmarked = spelling.form === "bare" && spelling.noun === undefined && !from.includes(":");
+    if (pathReading === "no" || (isUnmarked && (!target || isPlainWord(from)) && !isInvoked(text, spelling))) return [];
     const usage = usageAt(document, spelling);
-    const reading = isPath ? readPath(workspace, document, spelling, old) : readName(text, spelling, usage, old);
+    const reading = pathReading ?? readName(text, spelling, usage, old);
     // A sentence that gives both names tells of the change.
     const givesBoth =
       to !== undefined &&
@@ -209,15 +218,8 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
         },
       ];
     }
-    // Nothing is to be mended in a ban or a sample, and what was removed may have been named after something else.
-    const isUnmarked = spelling.form === "bare" && spelling.noun === undefined && !from.includes(":");
-    if (
-      reading === "maybe" ||
-      isUnmarked ||
-      usage.stance === "bans" ||
-      usage.section === "comment" ||
-      isIllustrated(usage)
-    )
+    // Nothing is to be mended in a ban or a sample.
+    if (reading === "maybe" || usage.stance === "bans" || usage.section === "comment" || isIllustrated(usage))
       return [];
     if (isManual(file, definition !== undefined, usage)) return [];
     const use = { document, spelling: { ...spelling, noun: kind }, usage };
