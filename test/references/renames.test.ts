@@ -51,6 +51,7 @@ it("follows a name that is a word of the skill's own text", () => {
 
 it("rewrites what surely means the skill, and nothing else", () => {
   const sure = [
+    "It is one step of [`/page-check`](../page-check/SKILL.md).",
     "- `/page-check`: finds pages that were removed or merged",
     "Run /page-check first.",
     "Run `skills/page-check/scan.py`.",

@@ -6,7 +6,7 @@ import type { Usage } from "./usage.ts";
 
 const SAMPLE_FILE = /(?<!skills)\/(?:docs?|examples?|samples?|drafts?|\.planning)\/|\bexamples?(?:\b[^/]*)?\.md$/i;
 const RECORD_OF_THE_PAST =
-  /(?:^|\/)(?:change|history|release|migrat|upgrad|journal|memory\b)[^/]*$|[-_](?:log|archive|report)\.md$|(?:^|(?<!skills)\/)(?:changelogs?|memory|tests?|plans|adrs?|decisions)\/|(?<!skills)\/(?:evals?|fixtures?|plans|tests?)\//i;
+  /(?:^|\/)(?:change|history|release|migrat|upgrad|journal|memory\b)[^/]*$|[-_](?:log|archive|report)\.md$|\d{4}-\d\d-\d\d|(?:^|(?<!skills)\/)(?:changelogs?|memory|tests?|plans|adrs?|decisions)\/|(?<!skills)\/(?:evals?|fixtures?|plans|tests?)\//i;
 
 /** A changelog, a migration guide or a recorded run keeps old names on purpose. */
 export const tellsThePast = (file: string): boolean => RECORD_OF_THE_PAST.test(file);

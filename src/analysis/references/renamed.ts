@@ -12,7 +12,16 @@ import { isNeeded, mayLack } from "./missing.ts";
 import { isPlainWord, nameKey } from "./names.ts";
 import { type DanglingReference, rewrite } from "./reference.ts";
 import { createNameFinder, frontMatterNames } from "./scan.ts";
-import { isInvoked, isLookedUp, isVariable, MOST_USES, pathAround, type Spelling, spellingsOf } from "./spellings.ts";
+import {
+  isInvoked,
+  isLookedUp,
+  isVariable,
+  MOST_USES,
+  pathAround,
+  type Spelling,
+  spellingAt,
+  spellingsOf,
+} from "./spellings.ts";
 import { isIllustrated, proseOf, tellsHistory, type Usage, usageAt } from "./usage.ts";
 import { means } from "./vocabulary.ts";
 
@@ -114,6 +123,8 @@ function readPath({ files }: Workspace, document: Document, spelling: Spelling, 
   return isThere && (isInstalled || (wasOld && (isLink || head !== ""))) ? "maybe" : "no";
 }
 
+const SPEAKS_OF_SKILLS = /\b(?:skill|agent|command)s?\b/i;
+
 /** `/name` is also how routes, mount points and other programs' commands are written. */
 function readCommand({ name, noun }: Spelling, usage: Usage): Reading {
   const { governor, stance } = usage;
@@ -127,7 +138,7 @@ function readCommand({ name, noun }: Spelling, usage: Usage): Reading {
   if (stance === "orders" || means("use", governor) || /^(?:see|try|type|)$/.test(governor ?? ""))
     return means("place", usage.frame.toLowerCase()) ? "maybe" : "surely";
   const isObjectOfOtherVerb = isA("verb", governor) || usage.sentence.clauseOf(usage.at).verb === usage.at - 1;
-  return isPlainWord(name) || isObjectOfOtherVerb ? "maybe" : "surely";
+  return (isPlainWord(name) && !SPEAKS_OF_SKILLS.test(usage.sentence.text)) || isObjectOfOtherVerb ? "maybe" : "surely";
 }
 
 function readName(text: string, spelling: Spelling, usage: Usage, { kind, isShared }: OldName): Reading {
@@ -158,14 +169,19 @@ function readName(text: string, spelling: Spelling, usage: Usage, { kind, isShar
     !(["auxiliary", "preposition", "and", "or", "adverb"] as const).some((part) => isA(part, next.word)) &&
     !means("thing", next.word);
   const isLong = kind === "agent" || /[-_].*[-_]/.test(name);
-  const speaksOfSkills = /\b(?:skill|agent|command)s?\b/i.test(sentence.text);
+  const speaksOfSkills = SPEAKS_OF_SKILLS.test(`${sentence.text} ${usage.governor === undefined ? usage.frame : ""}`);
   if (qualifiesNoun && !isLong) return speaksOfSkills ? "maybe" : "no";
   return !usage.isFenced && (isLong || speaksOfSkills || means("use", usage.governor)) ? "surely" : "maybe";
 }
 
 /** The text of a link means what its target does. */
-function linkTargetOf(text: string, { end }: Spelling): string | undefined {
-  return /^[`*]*\]\(([^)]*)/.exec(text.slice(end, end + 300))?.[1];
+function readLinkText(workspace: Workspace, document: Document, { end }: Spelling, old: OldName): Reading | undefined {
+  const link = /^[`*]*\]\([^)]*/.exec(document.text.slice(end, end + 300))?.[0];
+  if (link === undefined || link.includes("://")) return link === undefined ? undefined : "no";
+  const name = bareName(old.from);
+  const start = end + link.lastIndexOf(name);
+  const inTarget = link.includes(name) ? spellingAt(document.text, start, start + name.length) : undefined;
+  return inTarget && readPath(workspace, document, inTarget, old) === "surely" ? "surely" : undefined;
 }
 
 function staleUses(workspace: Workspace, known: KnownNames, document: Document, old: OldName): DanglingReference[] {
@@ -181,7 +197,8 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
     const isUnmarked = spelling.form === "bare" && spelling.noun === undefined && !from.includes(":");
     if (pathReading === "no" || (isUnmarked && (!target || isPlainWord(from)) && !isInvoked(text, spelling))) return [];
     const usage = usageAt(document, spelling);
-    const reading = pathReading ?? readName(text, spelling, usage, old);
+    const reading =
+      pathReading ?? readLinkText(workspace, document, spelling, old) ?? readName(text, spelling, usage, old);
     // A sentence that gives both names tells of the change.
     const givesBoth =
       to !== undefined &&
@@ -191,7 +208,7 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
       !isLookedUp(spelling) &&
       !text.endsWith("](", pathAround(text, spelling).start) &&
       (tellsHistory(usage) || givesBoth);
-    if (reading === "no" || isNote || linkTargetOf(text, spelling)?.includes("://")) return [];
+    if (reading === "no" || isNote) return [];
     const place = { ...document.spanOf(spelling), kind, name: from, isLookedUp: isLookedUp(spelling) };
     const isForeign =
       !isLookedUp(spelling) &&

@@ -34,7 +34,7 @@ const MEANINGS = {
   /** Said of the name, for which `@` stands; `_` stands for other names. */
   past: () =>
     new RegExp(
-      `(?:^| )(?:${GONE}|${ONCE})(?: [^ ;|]+){0,3}?(?: [_,]| and| or| the)* @|@(?: [_,(—:]| and| skills?| agents?| commands?)*(?: is| are| was| were| has| have| been| now)* (?:${GONE}|no longer|does not exist|used to|lives?)(?: |$)|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합`,
+      `(?:^| )(?:${GONE}|${ONCE})(?: [^ ;|]+)?(?: [_,]| and| or| the| from| by| as)* @|@(?: [_,(—:]| and| skills?| agents?| commands?)*(?: is| are| was| were| has| have| been| now)* (?:${GONE}|no longer|does not exist|used to|lives?)(?: |$)|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합`,
     ),
   pastTitle: () =>
     /^\W*(?:v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|\b(?:change ?log|history|what's new|migrat(?:ion|ing) (?:from|guide|notes)|removed|retired|deprecated|renamed|breaking changes)\b|\|\s*(?:old|before|legacy|former|previous|was)\b/i,
