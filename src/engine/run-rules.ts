@@ -2,7 +2,7 @@ import { RULES } from "../../rules/index.ts";
 import type { Project } from "../analysis/project.ts";
 import { compareText, uniqueBy } from "../model/collections.ts";
 import type { Finding, RuleId, Severity } from "../model/finding.ts";
-import { folderOf, isInHome } from "../model/paths.ts";
+import { isInHome } from "../model/paths.ts";
 import type { Steps } from "../model/steps.ts";
 import type { Workspace } from "../model/workspace.ts";
 import type { Config } from "../workspace/config.ts";
@@ -28,7 +28,8 @@ function isShelved({ files, pluginFolders }: Workspace, file: string): boolean {
   const found = SHELF.exec(file);
   if (!found || installedFolderOf(file)) return false;
   const shelf = file.slice(0, found.index + found[0].length);
-  const isPlugin = pluginFolders.includes(shelf) || /(?:^|\/)(?:plugins|commands|agents)$/.test(folderOf(shelf));
+  const isPlugin =
+    pluginFolders.includes(shelf) || /(?:^|\/)(?:plugins\/[^/]*|(?:commands|agents)\/archive)$/.test(shelf);
   return !isPlugin && !files.kind(`${shelf}/SKILL.md`);
 }
 
