@@ -81,6 +81,8 @@ const signReader = weakMemo((skills: readonly Skill[]): ((text: string) => Signs
       const key = (marked ?? used ?? "").toLowerCase();
       if (keys.has(key)) names.add(key);
     }
+    for (const acronym of text.match(/\b[A-Z]{3,4}\b/g) ?? [])
+      if (keys.has(acronym.toLowerCase())) names.add(acronym.toLowerCase());
     const words = openings.size > 0 ? (text.toLowerCase().match(WORD) ?? []) : [];
     const seen = new Set<string>();
     words.forEach((word, at) => {

@@ -17,8 +17,6 @@ import {
 } from "./safe-write.ts";
 import { spliceBytes } from "./splice-bytes.ts";
 
-export { attempt } from "./safe-write.ts";
-
 /** Is told of a file that cannot be written, which is then left out. By default that is thrown. */
 type OnRefusal = (refusal: UnwritableFile) => void;
 

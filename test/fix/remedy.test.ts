@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check } from "../../src/engine/check.ts";
+import { doubtAbout as briefDoubt } from "../../src/engine/fix/brief-doubts.ts";
 import { planFixes } from "../../src/engine/fix/index.ts";
 import { remedyOf } from "../../src/engine/fix/remedy.ts";
 import { textAfter } from "../../src/model/change.ts";
@@ -105,6 +106,7 @@ describe("a fix is only shown", () => {
     [{ text: "/deploy the staging site now", form: "shell-argument" }, "command"],
     [{ text: "{the prompt from step 2}" }, "filled in later"],
     [{ text: "Count the boats and ...", form: "string" }, "ellipsis"],
+    [{ text: "Agent task prompt:\nCount the boats." }, "does not open with words to the worker"],
     [{ text: "北の港にある船を数えてください。" }, "not in English"],
     [{ text: "Launch three agents in parallel:\n1. Count the boats" }, "does not open with words to the worker"],
     [
@@ -113,6 +115,18 @@ describe("a fix is only shown", () => {
     ],
   ])("for the brief %j", (brief, reason) => {
     expect(doubtAbout(brief)).toMatchObject({ edits: [], doubt: expect.stringContaining(reason) });
+  });
+
+  it("for a quotation in running text that nothing calls a prompt", () => {
+    const doubtAfter = (words: string) => {
+      const project = projectOf(host(`${words} "${TASK}"`));
+      const start = project.workspace.document(HOST).text.indexOf(TASK);
+      const brief = { file: HOST, line: 6, endLine: 6, start, end: start + TASK.length, form: "string", text: TASK };
+      return briefDoubt(project.workspace, brief, false);
+    };
+    expect(doubtAfter("Write each prompt as in")).toContain("not introduced as a prompt");
+    for (const words of ["Start it with this **prompt**:", "Tell the worker:"])
+      expect(doubtAfter(words)).toBeUndefined();
   });
 
   const text = host(prompting(TASK))[HOST];

@@ -1,13 +1,18 @@
 // Briefs into which no sentence can be written with certainty, whatever it bans.
+import type { Document } from "../../model/document.ts";
 import type { Brief } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { isA } from "../../text/lexicon.ts";
 import { splitSentences } from "../../text/sentences.ts";
+import { isInCode } from "./syntax.ts";
 
 const SLASH_COMMAND = /^\s*[/$][a-z][\w:-]*(?:\s|$)/;
 const JSON_VALUE = /^\s*(?:\[\s*)?\{\s*\\?["'][\w-]+\\?["']\s*:/;
 const PLACEHOLDER = /\$?\{[^{}\n]*\}+|\$\([^()\n]*\)|\$\w+|<[^<>\n]*>|\[[^[\]\n]*\]/g;
 const ELLIPSIS = /^\s*(?:\.{3}|…)|^[^\n]*(?:\.{3}|…)\s*$/;
+const INTRODUCES_PROMPT =
+  /\b(?:prompts?|briefs?|tasks?|instructions?|message|with|(?:tell|ask|give) (?:it|them|each|the [\w -]{1,30})(?: to)?)\W{1,12}$|\w\([^()\n]*["'`]\s*$/i;
+const LEAD_IN_CHARS = 160;
 const LEAST_WORDS = 3;
 /** Few sentences of English go without one of these, and few of another language have one. */
 const ENGLISH = /\b(?:the|and|you|your|for|with|this|that|each|from|are|is|of|to|not|it|all|any)\b/gi;
@@ -15,7 +20,7 @@ const SAMPLE_CHARS = 1500;
 
 /** What a parent is told to do, or the parameters of its call. Such a block holds a brief at most. */
 const LAUNCH_WORDS =
-  /\b(?:launch|spawn|dispatch|delegat\w+ to|use)\w*\b[^.\n]{0,60}(?:\b(?:sub-?)?agents?|\bteammates?|\b(?:task|agent) tool)\b|\b(?:task tool|tool calls?)\b\W*[:(\d]|^\W*(?:subagent(?:_type)?|(?:agent|task) \d+|prompt[\w ]{0,30})\W*[:=-]/im;
+  /\b(?:launch|spawn|dispatch|delegat\w+ to|use)\w*\b[^.\n]{0,60}(?:\b(?:sub-?)?agents?|\bteammates?|\b(?:task|agent) tool)\b|\b(?:task tool|tool calls?)\b\W*[:(\d]|^\W*(?:subagent(?:_type)?|(?:agent|task) \d+|(?:\w+ ){0,2}prompt[\w ]{0,30})\W*[:=-]/im;
 const FORBIDS = /\b(?:not|don't|never|no)\b[^.\n]*/gi;
 /** A capital and three words, with no label before them. */
 const PLAIN_SENTENCE = /^\W{0,3}([A-Z][a-z]+)(?: [^\s:]+){2,}(?: |$)/;
@@ -55,6 +60,13 @@ function speaksToWorker({ text, form }: Brief): boolean {
   return mayOpenWithVerb(first[0] ?? "") || lines.slice(0, OPENING_LINES).some(givesOrder);
 }
 
+/** In running text most quotations are titles, samples or sayings. A prompt is introduced as one. */
+function isBareQuotation(document: Document | undefined, { form, start }: Brief): boolean {
+  if (form !== "string" || !document || /\.(?:toml|jsonc?)$/.test(document.file) || isInCode(document, start))
+    return false;
+  return !INTRODUCES_PROMPT.test(document.text.slice(Math.max(0, start - LEAD_IN_CHARS), start));
+}
+
 function isEnglish(text: string): boolean {
   const sample = text.slice(0, SAMPLE_CHARS).replace(/`[^`\n]*`/g, " ");
   const words = sample.match(/[a-z]{2,}/gi)?.length ?? 0;
@@ -79,6 +91,8 @@ export function doubtAbout(workspace: Workspace, brief: Brief, isOwnWording: boo
   const isArgument = form === "shell-argument" || form === "heredoc" || form === "string";
   if (isArgument && SLASH_COMMAND.test(text)) return "the brief is a command, and a guard would become its arguments";
   if (JSON_VALUE.test(text)) return "the brief is JSON, which a sentence would break";
+  if (isBareQuotation(workspace.document(file), brief))
+    return "the quotation is not introduced as a prompt, so it may not be one";
   if (isOnlySlots(text)) return "the brief only stands for text that is filled in later";
   if (isArgument && ELLIPSIS.test(text))
     return "the brief is cut short with an ellipsis, so it is not sent as it stands";

@@ -30,7 +30,9 @@ export const isOpen = ({ worker, verdict }: JudgedLaunch): boolean =>
   worker.canLoadSkills && verdict.guard.level !== "full";
 
 /** A skill that is only somewhat like the brief would puzzle whoever reads its name there. */
-const isWorthNaming = ({ isHost, strength, bundled }: Match): boolean => isHost || (strength === "strong" && !bundled);
+const isClose = ({ strength, bundled }: Match): boolean => strength === "strong" && !bundled;
+/** Its host puzzles nobody, except in an agent's file, which serves many. */
+const isCloseOrHost = (match: Match): boolean => match.isHost || isClose(match);
 
 function createRemedies(
   project: Project,
@@ -44,7 +46,7 @@ function createRemedies(
   const usesOfAgent = lazy(() => groupBy(uses(), ({ launch }) => launch.worker.definition));
   const asides = asidesOf(project);
 
-  function banFor(sharers: readonly Use[], grounds: string | undefined): Ban {
+  function banFor(sharers: readonly Use[], grounds: string | undefined, isWorthNaming = isClose): Ban {
     const readers = sharers.map(({ site, launch }): Reader => ({ ...launch, host: site.host, asides: asides(site) }));
     return safeBan(readers, workspace.skills, { grounds, isWorthNaming });
   }
@@ -67,7 +69,11 @@ function createRemedies(
   const guarding = memo((key: string): Remedy & { readonly ban: Ban } => {
     const sharers = usesOfBrief().get(key) ?? [];
     const brief = sharers[0]?.launch.briefs.find((own) => keyOf(own) === key) as Brief;
-    const ban = banFor(sharers, unseenTaskIn(sharers) ?? grantIn(sharers));
+    const ban = banFor(
+      sharers,
+      unseenTaskIn(sharers) ?? grantIn(sharers),
+      brief.form === "agent-body" ? isClose : isCloseOrHost,
+    );
     const guard = guardText(ban, guardWording ?? (brief.form === "fork-body" ? IN_A_FORK : undefined));
     if (ban.kind === "none" || guard === undefined) {
       const doubt = ban.kind === "none" ? ban.doubt : undefined;

@@ -176,7 +176,7 @@ function withoutQuoteMark(text: string, quote: string): string {
   return "'‘".includes(quote) ? text.replace(/['‘’]/g, "ʼ") : text.replace(quote === "`" ? /`/g : /["“”«»]/g, "'");
 }
 
-function isInCode(document: Document, offset: number): boolean {
+export function isInCode(document: Document, offset: number): boolean {
   const line = document.lineAt(offset);
   const holdsLine = (block: Block): boolean => block.line <= line && line <= block.endLine;
   let block = document.blocks.find(holdsLine);
