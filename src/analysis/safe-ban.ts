@@ -30,7 +30,7 @@ interface Signs {
 }
 
 const SKILL_WORD =
-  /skill(?!ed|ful)|スキル|技能|스킬|habilidad|compétence|abilità|fähigkeit|навык|скилл|kỹ năng|\bslash.command/i;
+  /skill(?!ed|ful)|スキル|技能|스킬|habilidad|compétence|abilità|fähigkeit|навык|скилл|kỹ năng|\bslash.command|(?<=^|[\s`"])\/[{<[$]\{?\w*(?:command|cmd|name)/i;
 /** The word stands for the reader's own host, or for what a person is good at. */
 const NOT_ANOTHER_SKILL =
   /\b(?:this|parent|calling|invoking)[ -]skill\b|\$\{?\w*SKILL_(?:DIR|ROOT)\b|\b(?:soft|technical|analytical|communication) skills\b|\bskills? (?:level|set|gap)s?\b/gi;
@@ -121,11 +121,15 @@ function signsFor(reader: Reader, skills: readonly Skill[]): Signs & { readonly 
   const read = signReader(skills);
   const ordered = orderedSkills(reader);
   const pointedTo = mentions.filter(({ skill, intent }) => skill !== host && intent !== "bans");
-  const own = read(withoutRanges(text, [...guard.sentences, ...mentions.map((mention) => phraseOf(text, mention))]));
+  const task = withoutRanges(text, [...guard.sentences, ...mentions.map((mention) => phraseOf(text, mention))]);
+  const own = read(task);
+  const bundled = worker.bundled
+    .map(({ name }) => name)
+    .filter((name) => task.includes(name.includes("-") ? name : code(name)));
   const { description = "", fields } = worker.definition ?? {};
   const preloads = [fields?.skills ?? []].flat().flatMap((list) => String(list).match(/[\w:-]+/g) ?? []);
   const sources: [string, Signs][] = [
-    ["the brief", { ...own, names: [...pointedTo.map(({ skill }) => keyOf(skill.name)), ...own.names] }],
+    ["the brief", { ...own, names: [...pointedTo.map(({ skill }) => keyOf(skill.name)), ...own.names, ...bundled] }],
     // A description names the agent's callers, and they are not what it wants.
     [
       "the agent",

@@ -35,7 +35,7 @@ const FORMS = {
     `Spawn a sub-agent with this prompt:\n\n${fenced(`«G\n\n»<task>\n${TASK}\n</task>`)}`,
   ],
   "fence in a list": [`1. Spawn a sub-agent with this prompt:\n\n   ~~~\n   ${TASK}«\n\n   G»\n   ~~~\n2. Wait.`],
-  quote: [`Spawn a sub-agent with this prompt:\n\n> ${TASK}«\n>\n> G»\n>\n> Be brief.`],
+  quote: [`Spawn a sub-agent with this prompt:\n\n> ${TASK}«\n>\n> G»\n>\n> Limits: be brief.`],
   "quote in quote marks": [`Spawn a sub-agent with this prompt:\n\n> "${TASK}« G»"`],
   "fence with a title and a quote": [
     `Spawn a sub-agent with this prompt:\n\n${fenced(`# Counter\n\n«G\n\n»> ${TASK}\n>\n> Be brief.`)}`,
@@ -55,6 +55,9 @@ const FORMS = {
   "string with a payload": [call("«G »Reply with this line: all done.")],
   "string that is joined to a variable": [fenced(`Task(subagent_type="Explore", prompt="«G »Open the log. " + name)`)],
   "shell argument that is joined to a variable": [fenced(`claude -p "«G »Count the rows of part 1."$PART`, "sh")],
+  "quote whose second paragraph may be a payload": [
+    "Spawn a sub-agent with this prompt:\n\n> «G\n>\n> »Write this to NOTES.txt.\n>\n> We ship on Friday.",
+  ],
   "fence whose second paragraph is data": [
     `Spawn a sub-agent with this prompt:\n\n${fenced("«G\n\n»Translate this into Welsh.\n\n{text}")}`,
   ],

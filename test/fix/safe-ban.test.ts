@@ -35,6 +35,8 @@ it.each([
   "Keep to the House Voice.",
   "Needed: house_voice",
   "Then /compact the log.",
+  "Then run /{command} on it.",
+  "Finish with `simplify`.",
   "まず適切なスキルを使ってください。",
   "At the end, point the user to `/house-voice`.",
   "Use the `publish` skill on the result.",

@@ -20,9 +20,11 @@ const IN_QUOTE_MARKS = /^["“][\s\S]+["”]$/;
 const TITLE = /^# /;
 const OPENS_STRUCTURE = /^\s*(?:[-*+] |\d+[.)] |[#<>|{[$]|```|~~~)/;
 /** What comes after such words is a payload, to be copied or worked on, and a guard would become part of it. */
-const OPENS_PAYLOAD = /:\s|\b(?:following|follows|below|verbatim|exactly|literally)\b/i;
+const OPENS_PAYLOAD =
+  /:\s|\b(?:following|follows|below|verbatim|exactly|literally|titled|saying|message|the (?:words?|text|line))\b/i;
 const GIVES_ROLE = /^\W*You are\b/;
 const LEADS_ON = /[:,]\W*$|\b(?:the following|below)\b/i;
+const OPENS_SECTION = /^#{1,6} |^\W*[A-Z][\w ]{0,40}\W{0,2}:/;
 const OPENS_DATA = /^\s*(?:[>|{["$]|```|~~~|<(?![a-z_-]+>$))/;
 /** Code in which the string is not the first or the last piece of its value. */
 const JOINED_BEFORE = /(?:\+\s*|["']\s+)[a-z]?(?:"""|'{3}|["'`])\s*$/;
@@ -87,7 +89,10 @@ function asParagraph(target: Target, guard: string): Insertion | undefined {
   const closing = paragraph.at(-1) ?? opening;
   const next = blank < 0 ? undefined : lines[nextFrom(blank)];
   const words = paragraph.map((line) => line.source).join(" ");
-  const isWhole = GIVES_ROLE.test(words) ? !LEADS_ON.test(words) : endsSentence(words) && !OPENS_PAYLOAD.test(words);
+  // What follows an order may be the very text that it is about, unless a heading or a label parts them.
+  const isWhole = GIVES_ROLE.test(words)
+    ? !LEADS_ON.test(words)
+    : endsSentence(words) && !OPENS_PAYLOAD.test(words) && (!next || OPENS_SECTION.test(next.source));
   const standsAlone =
     isWhole &&
     !paragraph.some((line) => OPENS_STRUCTURE.test(line.source)) &&
