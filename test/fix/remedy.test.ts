@@ -129,6 +129,14 @@ describe("a fix is only shown", () => {
       expect(doubtAfter(words)).toBeUndefined();
   });
 
+  it("for the sample commands of a manual", () => {
+    const commands = ["north", "south", "east", "west"].map((side) =>
+      fenced(`claude -p "Count the ${side} boats."`, "sh"),
+    );
+    expect(fixed(host(commands.join("\n\nRun:\n\n"))).changed).toEqual({});
+    expect(Object.keys(fixed(host(`Run:\n\n${commands[0]}`)).changed)).toEqual([HOST]);
+  });
+
   const text = host(prompting(TASK))[HOST];
   const lock = JSON.stringify({ skills: { host: { source: "a/b", sourceType: "github" } } });
   it.each([

@@ -13,6 +13,7 @@ const ELLIPSIS = /^\s*(?:\.{3}|…)|^[^\n]*(?:\.{3}|…)\s*$/;
 const INTRODUCES_PROMPT =
   /\b(?:prompts?|briefs?|tasks?|instructions?|message|with|(?:tell|ask|give) (?:it|them|each|the [\w -]{1,30})(?: to)?)\W{1,12}$|\w\([^()\n]*["'`]\s*$/i;
 const LEAD_IN_CHARS = 160;
+const MANY_COMMANDS = 4;
 const LEAST_WORDS = 3;
 /** Few sentences of English go without one of these, and few of another language have one. */
 const ENGLISH = /\b(?:the|and|you|your|for|with|this|that|each|from|are|is|of|to|not|it|all|any)\b/gi;
@@ -30,6 +31,7 @@ const FIRST_LINES = 3;
 
 /** The text is no more than a slot, as in `prompt="{task}"`. */
 export const isOnlySlots = (text: string): boolean =>
+  /^\W*(?:your )?\w+ (?:goes )?here\W*$/i.test(text.slice(0, 60)) ||
   (text
     .slice(0, SAMPLE_CHARS)
     .replace(PLACEHOLDER, " ")
@@ -56,9 +58,19 @@ function speaksToWorker({ text, form }: Brief): boolean {
   const first = lines.slice(0, FIRST_LINES);
   if (/^\W*you(?: are|'re)\b/i.test(first[0] ?? "")) return true;
   if (LAUNCH_WORDS.test(first.join("\n").replace(FORBIDS, ""))) return false;
-  if (form === "template") return first.slice(0, 1).some(givesOrder);
+  if (form === "template") return first.slice(0, 1).some((line) => !/^\W*\w+\W{0,2}: /.test(line) && givesOrder(line));
   return mayOpenWithVerb(first[0] ?? "") || lines.slice(0, OPENING_LINES).some(givesOrder);
 }
+
+/** A prompt on a command line that takes no input, as the samples of a manual do. */
+export const isFixedCommand = ({ form, text }: Brief): boolean =>
+  form === "shell-argument" && !/[\n${<[]/.test(text.trim());
+
+/** @param count How many fixed commands its file has. */
+export const sampleIn = (brief: Brief, count: number): string | undefined =>
+  count >= MANY_COMMANDS && isFixedCommand(brief)
+    ? "it is one of many commands in its file, which look like samples"
+    : undefined;
 
 /** In running text most quotations are titles, samples or sayings. A prompt is introduced as one. */
 function isBareQuotation(document: Document | undefined, { form, start }: Brief): boolean {

@@ -10,7 +10,7 @@ import type { JudgedLaunch, JudgedSite, Match } from "../../model/verdict.ts";
 import { code, listOf } from "../../model/wording.ts";
 import type { Opened } from "../open.ts";
 import { asidesOf } from "./asides.ts";
-import { doubtAbout } from "./brief-doubts.ts";
+import { doubtAbout, isFixedCommand, sampleIn } from "./brief-doubts.ts";
 import { copyFinderOf } from "./copies.ts";
 import { grantIn, type Use, unseenTaskIn } from "./grounds.ts";
 import { vetted } from "./ownership.ts";
@@ -44,6 +44,12 @@ function createRemedies(
   const uses = lazy(() => project.sites().flatMap((site) => site.launches.map((launch): Use => ({ site, launch }))));
   const usesOfBrief = lazy(() => indexBy(uses(), ({ launch }) => launch.briefs.map(keyOf)));
   const usesOfAgent = lazy(() => groupBy(uses(), ({ launch }) => launch.worker.definition));
+  const commandsIn = lazy(() =>
+    groupBy(
+      uses().flatMap(({ launch }) => launch.briefs.filter(isFixedCommand)),
+      ({ file }) => file,
+    ),
+  );
   const asides = asidesOf(project);
 
   function banFor(sharers: readonly Use[], grounds: string | undefined, isWorthNaming = isClose): Ban {
@@ -74,7 +80,10 @@ function createRemedies(
       unseenTaskIn(sharers) ?? grantIn(sharers),
       brief.form === "agent-body" ? isClose : isCloseOrHost,
     );
-    const guard = guardText(ban, guardWording ?? (brief.form === "fork-body" ? IN_A_FORK : undefined));
+    const guard = guardText(
+      ban,
+      guardWording ?? (brief.form === "fork-body" && sharers[0]?.site.host?.kind === "skill" ? IN_A_FORK : undefined),
+    );
     if (ban.kind === "none" || guard === undefined) {
       const doubt = ban.kind === "none" ? ban.doubt : undefined;
       return { ban, help: NAME_SKILLS, fix: { title: "Add a guard", edits: [], doubt } };
@@ -83,7 +92,10 @@ function createRemedies(
       ban.kind === "by-name" ? `Ban ${listOf(ban.names.map(code), 3)} in the brief` : "Add a guard to the brief";
     const isOwnWording = guardWording !== undefined && ban.kind !== "by-name";
     const isMisread = ban.kind === "by-name" && readGuard(guard).banned.length < ban.names.length;
-    const doubt = isMisread ? "the ban would not be read back as one" : doubtAbout(workspace, brief, isOwnWording);
+    const doubt =
+      (isMisread ? "the ban would not be read back as one" : undefined) ??
+      sampleIn(brief, commandsIn().get(brief.file)?.length ?? 0) ??
+      doubtAbout(workspace, brief, isOwnWording);
     const document = workspace.document(brief.file);
     const edit = doubt === undefined && document ? placeGuard(document, brief, guard) : undefined;
     const fix: Fix = edit
