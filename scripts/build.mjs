@@ -13,12 +13,12 @@ const writeDist = (file, text) => writeFileSync(join(root, "dist", file), text);
 /** These all hold the analysis, so they share core.cjs and its code cache. Each runs only when it is asked for. */
 const IN_CORE = new Set(["cli", "index", "hook-isolation", "hook-findings"]);
 
-/** Every bundle that stores state masks it, and few texts need the patterns, so all share one copy that loads late. */
-const sharedSecretlint = {
-  name: "shared-secretlint",
+/** Few runs need these libraries, so each is a bundle of its own that a `require` call loads late. */
+const lateLibraries = {
+  name: "late-libraries",
   setup: (build) =>
-    build.onResolve({ filter: /^@secretlint\// }, ({ kind }) =>
-      kind === "require-call" ? { path: "../dist/secretlint.cjs", external: true } : undefined,
+    build.onResolve({ filter: /^(?:@secretlint\/|acorn$)/ }, ({ kind, path }) =>
+      kind === "require-call" ? { path: `../dist/${/\w+/.exec(path)[0]}.cjs`, external: true } : undefined,
     ),
 };
 
@@ -30,7 +30,7 @@ const shared = {
   mainFields: ["module", "main"],
   minify: true,
   metafile: true,
-  plugins: [leanImports, sharedSecretlint],
+  plugins: [leanImports, lateLibraries],
   legalComments: "none",
   logLevel: "warning",
   define: { "process.env.NODE_ENV": '"production"' },

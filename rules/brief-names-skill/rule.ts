@@ -51,7 +51,7 @@ function expansion(
       !form.endsWith("-body") && file !== launch.worker.definition?.file && text.includes(mark + mention.written),
   );
   if (spelling?.[0] !== mark || !isInPrompt) return undefined;
-  const workers = scopes.workersFor({ agent: launch.agent, host: site.host, harness: site.harness });
+  const workers = scopes.workersAt(site, launch.agent);
   // Which delegation tool Codex offers depends on each user's model, so the one that expands is assumed.
   const expander = workers.find(({ expands, harness }) => (harness === "codex" ? "$name" : expands) === spelling);
   if (!expander) return undefined;
@@ -97,7 +97,7 @@ function citation(mentions: readonly Mention[]): Complaint {
 function* problemsOf(project: Project, site: JudgedSite, launch: JudgedLaunch): Iterable<Problem> {
   const { mentions } = launch.verdict;
   const asked = mentions.filter(({ intent }) => intent === "asks").map(({ skill }) => skill);
-  const wanted = new Set([...launch.worker.preloaded, ...asked]);
+  const wanted = new Set([...launch.worker.assigned, ...asked]);
   const problem = (about: readonly Mention[], complaint: Complaint): Problem => {
     const { file, line, endLine, column = 1 } = (about[0] && placeOf(project, launch, about[0])) ?? site;
     const subjects = about.map(({ skill }) => skill.name);

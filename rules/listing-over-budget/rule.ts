@@ -6,7 +6,6 @@ import {
   type Problem,
   type Project,
   type Rule,
-  rootOf,
   type Skill,
 } from "../../src/engine/rule-api.ts";
 
@@ -14,18 +13,10 @@ const SHOWN = 5;
 
 const figure = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 
-/** Skills that are installed as one: a plugin, a project's folders, or a collection that people pick from. */
-function setOf({ placements }: Skill, harness: HarnessId): string | undefined {
-  const own = placements.find(({ harnesses }) => harnesses.includes(harness));
-  const [source] = placements.filter(({ harnesses }) => harnesses.length === 0);
-  if (own) return `project ${rootOf(own)}`;
-  return source && `${source.plugin ? "plugin" : "collection"} ${rootOf(source)}`;
-}
-
 function* problemsOn(harness: HarnessId, { workspace, scopes }: Project): Iterable<Problem> {
   const own = workspace.skills.filter(({ origin }) => origin === "project");
   const users = workspace.skills.filter(({ origin }) => origin !== "project");
-  for (const [set, skills] of groupBy(own, (skill) => setOf(skill, harness))) {
+  for (const [set, skills] of groupBy(own, (skill) => scopes.setOf(skill, harness))) {
     const overflow = set && scopes.overflowOf(harness, set.startsWith("project") ? [...users, ...skills] : skills);
     const [first] = skills as [Skill];
     const dropped = overflow ? overflow.dropped.filter(({ origin }) => origin === "project") : [];

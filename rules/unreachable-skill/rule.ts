@@ -5,6 +5,7 @@ import {
   compareSeverity,
   groupBy,
   type HarnessId,
+  type JudgedLaunch,
   type JudgedSite,
   listOf,
   type Mention,
@@ -172,12 +173,33 @@ function* inAgents(project: Project): Iterable<Problem> {
   });
   for (const agent of workspace.agents) {
     const worker = agent.origin === "project" ? scopes.workerOf(agent) : undefined;
-    if (!worker) continue;
+    if (!worker || worker.neverStarts) continue;
     if ("skills" in agent.fields) yield* skippedPreloads(agent, worker);
     // Reading for mentions is dear, and an agent that gets the whole menu can only miss what is on nobody's.
     const cue = worker.inherits && worker.canLoadSkills ? offMenu(worker.harness) : SPEAKS_OF_SKILLS;
     if (cue?.test(agent.document.text)) yield* inBody(agent, worker, project);
   }
+}
+
+/** Preloads that the agent gets from a plain launch, and not from this one. */
+function* lostAtLaunch(site: JudgedSite, launch: JudgedLaunch, { scopes }: Project): Iterable<Problem> {
+  const { worker, verdict } = launch;
+  if (!worker.definition || worker.skippedPreloads.length === 0) return;
+  const usual = scopes.workerOf(worker.definition)?.preloaded ?? [];
+  const isAskedFor = (wanted: Mention["skill"]): boolean =>
+    verdict.mentions.some(({ skill, intent }) => skill === wanted && intent === "asks");
+  const lost = worker.skippedPreloads.filter(({ skill }) => usual.includes(skill) && !isAskedFor(skill));
+  const [first] = lost;
+  if (!first) return;
+  const names = lost.map(({ skill }) => skill.name);
+  yield {
+    ...atSite(site, launch),
+    severity: "warning",
+    message: `${code(worker.name)} starts without ${listOf(names.map(code), NAMES_SHOWN)}: ${first.reason}`,
+    help: first.howToLoad ?? "Give the worker the path of the skill's file instead.",
+    key: `preload ${worker.name}`,
+    subjects: names,
+  };
 }
 
 function* inBriefs(site: JudgedSite, project: Project): Iterable<Problem> {
@@ -186,6 +208,8 @@ function* inBriefs(site: JudgedSite, project: Project): Iterable<Problem> {
   for (const launch of site.launches) {
     const { briefs, verdict, worker } = launch;
     if (worker.harness !== site.harness && worker.harness !== project.scopes.evidentFor(site.host)[0]) continue;
+    if (worker.neverStarts) continue;
+    yield* lostAtLaunch(site, launch, project);
     if (!verdict.mentions.some(({ intent, skill }) => intent === "asks" && !worker.sight(skill).loadable)) continue;
     const prompt = briefs.flatMap(({ form, text }) => (form === "agent-body" ? [] : text)).join("\n\n");
     const orders = project.findMentions(prompt).filter(({ isOrder, skill }) => skill !== site.host && isOrder);

@@ -57,7 +57,7 @@ function* inOwnText(project: Project): Iterable<Problem> {
     // A procedure file that an agent links to is often shared with the skill that launches it.
     if (!host || seen.has(host) || (host.kind === "agent" && file !== host.file)) continue;
     const worker = readerOf(host, project);
-    if (!worker || worker.canDelegate || !needsAgentTool(site, worker, project)) continue;
+    if (!worker || worker.canDelegate || worker.neverStarts || !needsAgentTool(site, worker, project)) continue;
     seen.add(host);
     const subject =
       host.kind === "agent" ? code(worker.name) : `${code(host.name)} runs as ${code(worker.name)}, which`;
@@ -81,6 +81,7 @@ function* inBriefs(project: Project): Iterable<Problem> {
     const launch = site.launches.find(
       ({ worker, briefs }) =>
         !worker.canDelegate &&
+        !worker.neverStarts &&
         briefs.some((brief) => isPrompt(brief) && ordersLaunch(withoutOwnName(brief.text, worker))),
     );
     if (!launch) continue;
@@ -91,7 +92,9 @@ function* inBriefs(project: Project): Iterable<Problem> {
 }
 
 function* inSkillsGiven(project: Project): Iterable<Problem> {
-  const given = project.handovers().filter(({ launch, isConditional }) => !launch.worker.canDelegate && !isConditional);
+  const given = project
+    .handovers()
+    .filter(({ launch, isConditional }) => !launch.worker.canDelegate && !launch.worker.neverStarts && !isConditional);
   // What an agent's file asks for is one fault, however many sites launch it.
   const distinct = uniqueBy(given, (step) =>
     step.launch.worker.definition ? `${step.launch.worker.name} ${step.to.file}` : step,
@@ -122,11 +125,27 @@ function* inSkillsGiven(project: Project): Iterable<Problem> {
   }
 }
 
+/** One finding for the setting, however many sites it stops. */
+function* switchedOff(project: Project): Iterable<Problem> {
+  const stopped = project.sites().filter(({ worst }) => worst.worker.neverStarts);
+  const [site] = stopped;
+  if (!site) return;
+  const { harness, neverStarts } = site.worst.worker;
+  const others = stopped.length > 1 ? " or at any other site" : "";
+  yield {
+    ...atSite(site, site.worst),
+    message: `${project.scopes.titleOf(harness)} starts no worker here${others}: ${neverStarts}`,
+    help: "Turn that setting back on, or have the skill do the work itself.",
+    key: harness,
+  };
+}
+
 export const workerCannotDelegate: Rule = {
   id: "worker-cannot-delegate",
   summary: "a worker that must start others and has no tool for it",
   severity: "warning",
   *check(project) {
+    yield* switchedOff(project);
     yield* inOwnText(project);
     yield* inBriefs(project);
     yield* inSkillsGiven(project);

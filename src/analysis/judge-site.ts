@@ -18,19 +18,12 @@ function kindOf(site: Site, { briefs: [prompt] }: Launch): BriefKind {
 
 /** Judges each worker of a site on each harness that could run it. The site takes the worst. */
 export function judgeSite(site: Site, scopes: Scopes, judge: Judge): JudgedSite {
-  const { host, harness, handsOverHost } = site;
+  const { host, handsOverHost } = site;
   const judgeLaunch = (launch: Launch): JudgedLaunch => {
     const isWritten = launch.briefs.length > 0;
     const texts = isWritten ? launch.briefs.map((brief) => brief.text) : [site.directive];
     const kind = kindOf(site, launch);
-    const workers = scopes.workersFor({
-      agent: launch.agent,
-      host,
-      harness,
-      fork: kind === "fork",
-      cli: site.kind === "cli",
-      directive: site.directive,
-    });
+    const workers = scopes.workersAt(site, launch.agent);
     return riskiest(
       workers.map((worker) => ({
         worker,

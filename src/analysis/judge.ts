@@ -65,7 +65,7 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     const asked = new Set(mentions.filter((mention) => asksFor(mention, host)).map(({ skill }) => skill));
     const named = new Set(mentions.map(({ skill }) => skill));
     const isLiteral = kind !== "described" && kind !== "fork";
-    const wanted = [...asked, ...worker.preloaded];
+    const wanted = [...asked, ...worker.assigned];
     const circumstances = { guard: guard.level, kind, host };
 
     const persona = personaOf(worker.definition);

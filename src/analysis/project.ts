@@ -57,7 +57,7 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
   const { skills } = workspace;
   const { thresholds } = options;
   const siteFinder = createSiteFinder(workspace);
-  const scopes = createScopes(workspace, options);
+  const scopes = createScopes(workspace, options, () => siteFinder.all());
   const judge = createJudge({ skills, thresholds, delegates: (skill) => siteFinder.of(skill).length > 0 });
   const mentionFinder = lazy(() => createMentionFinder(skills));
   const formerNames = lazy(() => options.renames?.(workspace) ?? []);

@@ -40,9 +40,16 @@ export function foldedIntoHost(matches: readonly Match[]): Match[] {
   return matches.map((match) => (match.risk === "high" && isKin(match) ? { ...match, risk: "medium" } : match));
 }
 
+/** A worker that starts with its parent's conversation has its host's body without loading it. */
+function leastRisk({ copiesParent }: Worker, { guard, kind, host }: Circumstances): Risk {
+  const copied = host && copiesParent;
+  if (guard === "full") return copied ? "low" : "none";
+  return kind === "improvised" || copied === "on request" ? "medium" : "low";
+}
+
 /** The risk of a worker that is not handed its host's file. */
-export function riskOfWorker(worker: Worker, matches: readonly Match[], { guard, kind }: Circumstances): Risk {
-  if (!worker.canLoadSkills) return worker.canDelegate ? "low" : "none";
-  const floor = guard === "full" ? "none" : kind === "improvised" ? "medium" : "low";
+export function riskOfWorker(worker: Worker, matches: readonly Match[], circumstances: Circumstances): Risk {
+  if (!worker.canLoadSkills) return worker.canDelegate || (worker.copiesParent && circumstances.host) ? "low" : "none";
+  const floor = leastRisk(worker, circumstances);
   return matches.reduce<Risk>((worst, { risk }) => (compareRisk(risk, worst) > 0 ? risk : worst), floor);
 }

@@ -111,7 +111,7 @@ export function orderedSkills({ verdict: { mentions }, worker, host }: Reader): 
       worker.sight(mention.skill).loadable &&
       mention.isOrder,
   );
-  return [...new Set([...ordered.map(({ skill }) => skill), ...worker.preloaded])];
+  return [...new Set([...ordered.map(({ skill }) => skill), ...worker.assigned])];
 }
 
 /** The signs in all that a worker is told, with a clause for the first. */

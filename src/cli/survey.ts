@@ -24,7 +24,7 @@ export function tableStyle(): Style {
 
 /** What the flags choose, or else what an earlier snapshot was taken with. */
 export function choicesOf(
-  { harnessVersion, inheritDefault, user }: SurveyFlags,
+  { harnessVersion, inheritDefault, as, user }: SurveyFlags,
   earlier: SnapshotOptions = {},
 ): SnapshotOptions {
   // Either flag asks about another release, which the earlier value of the other would mask.
@@ -32,7 +32,7 @@ export function choicesOf(
     (harnessVersion ?? inheritDefault)
       ? { harnessVersion, inheritDefault: inheritDefault && inheritDefault === "on" }
       : earlier;
-  return { ...release, user: user && earlier.user };
+  return { ...release, as: as ?? earlier.as, user: user && earlier.user };
 }
 
 /** Antigravity's own folder has `agents/` too, so there only `subagents/` shows the plain layout. */
@@ -63,7 +63,7 @@ export function surveyFolder(
   while (start && !files.list(start).some(({ name }) => harnessHomes().has(name))) start = folderOf(start);
   const sources = dir === undefined ? "" : below;
   const survey = surveyProject(files, { ...choices, harness, start, sources, named: below ? [below] : [] });
-  if (survey.caveat) warn(survey.caveat);
+  for (const caveat of survey.caveats) warn(caveat);
   for (const file of survey.mustBeUnmarked) {
     if (readFileSync(files.absolute(file) ?? file, "utf8").startsWith("\uFEFF"))
       warn(`${file}: listed here, but ${survey.title} drops it until it is saved without a byte order mark`);

@@ -11,7 +11,7 @@ export interface ProjectSurvey extends Survey {
   readonly mustBeUnmarked: readonly string[];
 }
 
-export interface SurveyOptions extends OpenOptions, Omit<ViewOptions, "harness"> {
+export interface SurveyOptions extends OpenOptions, Omit<ViewOptions, "harness" | "listingBudget"> {
   /** Recorded in the snapshot. It is `files` that leaves the home folder out. */
   readonly user?: boolean | undefined;
 }
@@ -27,9 +27,19 @@ export function surveyProject(files: Files, options: SurveyOptions = {}): Projec
   if (harness === "antigravity" && !(options.harness ?? config.harness))
     return surveyProject(files, { ...options, harness });
   const harnessVersion = versionOf(harness, options, config);
-  const survey = surveyScopes(project.workspace, { ...options, harness, harnessVersion });
-  const { inheritDefault, user } = options;
-  const chosen = { harnessVersion: options.harnessVersion, inheritDefault, user: user === false ? user : undefined };
+  const survey = surveyScopes(project.workspace, {
+    ...options,
+    harness,
+    harnessVersion,
+    listingBudget: config.listingBudget,
+  });
+  const { inheritDefault, as, user } = options;
+  const chosen = {
+    harnessVersion: options.harnessVersion,
+    inheritDefault,
+    as,
+    user: user === false ? user : undefined,
+  };
   const mustBeUnmarked = ADAPTERS[harness].mindsByteOrderMark ? listedFiles(project.workspace, survey.snapshot) : [];
   return { ...survey, snapshot: { ...survey.snapshot, options: chosen }, mustBeUnmarked };
 }

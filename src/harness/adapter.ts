@@ -5,7 +5,7 @@ import type { Equipment, ListingBudget, WorkerLimits } from "../model/equipment.
 import type { Files } from "../model/files.ts";
 import type { Edit } from "../model/finding.ts";
 import type { HarnessId } from "../model/harness.ts";
-import type { Fact, IgnoredSetting, Reasoned } from "../model/scope.ts";
+import type { Fact, IgnoredSetting, LaunchWay, Reasoned } from "../model/scope.ts";
 import type { BundledSkill, Sight, Worker } from "../model/worker.ts";
 import type { Workspace } from "../model/workspace.ts";
 
@@ -19,6 +19,10 @@ export interface Adapter {
   readonly folders: Folders;
   /** Paths whose presence in a project's or plugin's folder shows that it is used with this harness. */
   readonly signs: readonly string[];
+  /** It counts only where a project shows a sign of it, though it reads a folder that others share. */
+  readonly needsSign?: boolean;
+  /** Whether a definition's own keys are a sign of it. */
+  isWrittenFor?(definition: Definition): boolean;
   /** The file that makes a folder one of its plugins, where it is known to load a plugin's `agents` folder. */
   readonly manifest?: string;
   /** Skills of one name: the first folder's hides the rest, all are listed, or no winner is known. */
@@ -44,6 +48,10 @@ export interface Adapter {
   readsBrokenYaml?(skill: Definition, problem: FrontMatterProblem): boolean;
   /** Enabled plugins, and other folders that the user's settings add. */
   addedFolders?(files: Files, settings: ReadSettings): AddedFolder[];
+  /** The facts that depend on the version, in place of those above. */
+  at?(version: string): Partial<Adapter>;
+  /** The version that the project's files are written for, if they show it. */
+  versionIn?(workspace: Workspace): string | undefined;
   open(context: Context): Install;
 }
 
@@ -52,6 +60,8 @@ export interface Folders {
   readonly skills: readonly string[];
   readonly commands: readonly string[];
   readonly agents: readonly string[];
+  /** Set if it lists saved workflows on the menu. */
+  readonly workflows?: readonly string[];
 }
 
 export interface AddedFolder {
@@ -66,6 +76,8 @@ export interface Context {
   readonly workspace: Workspace;
   readonly settings: ReadSettings;
   readonly version: string;
+  /** The user or the program gave the version. Otherwise it is the project's likeliest. */
+  readonly isVersionStated: boolean;
   /** Replaces the version's default for agents that declare nothing. */
   readonly inheritDefault: boolean | undefined;
   /** The project's root, then each folder down to the one that the harness starts in. */
@@ -82,10 +94,14 @@ export interface Install {
   readonly advice: Advice;
   ignoredSettings(definition: Definition): IgnoredSetting[];
   /** By default a worker is taken to have every tool. */
-  equip?(type: WorkerType): Equipment;
+  equip?(type: WorkerType, occasion: Occasion): Equipment;
   readonly limits?: WorkerLimits;
-  /** Unset if no limit to the listing is known. */
-  listingBudget?(): ListingBudget;
+  /** That of a worker, or else the main agent's. Unset if no limit to the listing is known. */
+  listingBudget?(type?: WorkerType): ListingBudget;
+  /** Why no worker can start at all, as a clause. */
+  readonly startsNoWorker?: string | undefined;
+  /** The other ways in which it starts workers. */
+  readonly launchWays?: readonly LaunchWay[];
   /** Workers that only the settings define. */
   readonly configuredWorkers?: readonly string[];
   readonly refusesForkReentry?: boolean;
@@ -132,9 +148,13 @@ export interface WorkerType {
 /** The circumstances of one launch. */
 export interface Occasion {
   readonly host?: Definition | undefined;
+  /** The host is an agent, and some site of the project launches it. */
+  readonly isHostLaunched?: (() => boolean) | undefined;
   readonly fork?: boolean | undefined;
-  /** The words that order the launch. */
+  /** The words that order the launch, with the arguments of its call. */
   readonly directive?: string | undefined;
+  /** Set where it is known without `directive`. */
+  readonly as?: LaunchWay | undefined;
   /** A new process runs the harness's main agent. */
   readonly main?: boolean | undefined;
 }
@@ -146,6 +166,8 @@ export interface Grant {
   readonly inherit: Fact;
   readonly canLoadSkills: Fact;
   readonly canDelegate: Fact;
+  /** It is offered the tool for loading, and every call is refused. */
+  readonly loadsRefused?: boolean;
   /** It is offered the tool for delegating, and every call is refused. */
   readonly launchesRefused?: boolean;
   readonly rules: Fact;
@@ -153,6 +175,11 @@ export interface Grant {
   readonly subagents?: Fact;
   /** Skills to preload, as its file spells them. */
   readonly preloads?: readonly string[];
+  /** Why it gets none of `preloads`, and what to do instead. */
+  readonly dropsPreloads?: Pick<Sight, "reason" | "howToLoad"> | undefined;
+  /** It gets no tool that its host lacks. */
+  readonly limitedByHost?: boolean;
+  readonly copiesParent?: Worker["copiesParent"];
   /** What its file lists and it gets whatever it inherits. */
   readonly own?: Readonly<Record<"skills" | "rules" | "subagents", readonly Reasoned[]>>;
   /** Where one skill departs from `inherit` and `canLoadSkills`. A bundled skill has no file. */

@@ -34,6 +34,8 @@ export interface Order {
   readonly brief: string;
   /** The site's words, which may say how to start it. */
   readonly directive: string;
+  /** A workflow's script starts it. */
+  readonly inWorkflow?: boolean;
   /** Unique in a run, and safe as a task's name. */
   readonly label: string;
 }
@@ -60,8 +62,8 @@ export interface HostRules {
   limitsWorkers(host: Definition): boolean;
   /** What a person types to run it; undefined if only a model can. */
   promptFor(host: Definition, name: string): string | undefined;
-  /** Whether the result of a load says that the skill ran as a worker of its own. */
-  ranAsFork(result: string, name: string): boolean;
+  /** Whether the result of a load shows that it succeeded, where the skill's body is not in it. */
+  confirmsLoad(result: string, name: string): boolean;
 }
 
 export interface PluginLayout {
@@ -90,7 +92,12 @@ export interface ProbeRecipe extends Launcher {
   /** Where agents go, if the harness starts none from the project's folder when headless. */
   readonly movesAgents?: { readonly from: string; readonly to: string };
   /** Where skills and agents are installed. */
-  readonly folders: { readonly skills: string; readonly commands?: string; readonly agents: string };
+  readonly folders: {
+    readonly skills: string;
+    readonly commands?: string;
+    readonly workflows?: string;
+    readonly agents: string;
+  };
   /** The name and text of a file that defines an agent with the whole menu. */
   openAgent(name: string): readonly [file: string, text: string];
   /** The most workers that one run starts. */
@@ -105,6 +112,8 @@ export interface ProbeRecipe extends Launcher {
   /** Where it saves transcripts, from the home folder. */
   readonly transcripts: string;
   read(request: ModelRequest): Offer;
+  /** The parts that depend on the version, in place of those above. */
+  at?(version: string): Partial<ProbeRecipe>;
 }
 
 export const OPEN_AGENT_DESCRIPTION = "Checks that the probe works.";

@@ -5,6 +5,7 @@ import { copilotProbe } from "./copilot/probe.ts";
 import { geminiProbe } from "./gemini/probe.ts";
 import { opencodeProbe } from "./opencode/probe.ts";
 import type { ProbeRecipe } from "./probe-recipe.ts";
+import { adapterAt } from "./version.ts";
 
 export const PROBES: Readonly<Record<ProbedHarness, ProbeRecipe>> = {
   "claude-code": claudeCodeProbe,
@@ -13,3 +14,9 @@ export const PROBES: Readonly<Record<ProbedHarness, ProbeRecipe>> = {
   gemini: geminiProbe,
   copilot: copilotProbe,
 };
+
+export const recipeAt = (recipe: ProbeRecipe, version: string): ProbeRecipe => ({
+  ...recipe,
+  adapter: adapterAt(recipe.adapter, version),
+  ...recipe.at?.(version),
+});

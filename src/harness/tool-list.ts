@@ -8,15 +8,18 @@ import type { Found, WorkerType } from "./adapter.ts";
 import { addLine, BY_DEFAULT, no, yes } from "./facts.ts";
 import { stringsOf } from "./values.ts";
 
-export const hasToolList = ({ definition }: Found<Agent>): boolean =>
+/** An agent at one of its places. */
+export type AgentFile = Pick<Found<Agent>, "definition" | "file">;
+
+export const hasToolList = ({ definition }: AgentFile): boolean =>
   definition.fields.tools !== undefined && definition.fields.tools !== null;
 
 /** Only commas separate the names in a string. */
-const toolsOf = ({ definition }: Found<Agent>): string[] =>
+export const toolsOf = ({ definition }: AgentFile): string[] =>
   stringsOf(definition.fields.tools).flatMap((text) => stringsOf(text.split(",")));
 
 /** `names` are the spellings of one tool in lower case, the usual one first. */
-export function listsTool(agent: Found<Agent>, names: readonly [string, ...string[]]): Fact {
+export function listsTool(agent: AgentFile, names: readonly [string, ...string[]]): Fact {
   const { file } = agent;
   if (!hasToolList(agent)) return yes(`${BY_DEFAULT}, since ${file} has no \`tools\``);
   const listed = toolsOf(agent).find((tool) => tool === "*" || names.includes(tool.toLowerCase()));
@@ -42,5 +45,9 @@ export function closingToolList({ definition }: Found<Agent>, tool: string): Edi
 }
 
 /** `builtIn` is a worker that has the tool. */
-export const addToToolList = ({ agent }: WorkerType, tool: string, builtIn: string): string =>
+export const addToToolList = (
+  { agent }: { readonly agent: AgentFile | undefined },
+  tool: string,
+  builtIn: string,
+): string =>
   agent ? `Add ${code(tool)} to \`tools\` in ${agent.file}.` : `Launch ${code(builtIn)}, which has ${code(tool)}.`;

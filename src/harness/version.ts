@@ -8,6 +8,9 @@ export function compareVersions(a: string, b: string): number {
   return [0, 1, 2].map((index) => (left[index] ?? 0) - (right[index] ?? 0)).find(Boolean) ?? 0;
 }
 
+/** A harness's facts as they hold for one version. */
+export const adapterAt = (adapter: Adapter, version: string): Adapter => ({ ...adapter, ...adapter.at?.(version) });
+
 /**
  * The version as written without a leading "v", or the newest known one.
  * @throws UserError

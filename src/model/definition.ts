@@ -22,6 +22,8 @@ export interface Placement {
   readonly insideSkill?: boolean | undefined;
   /** The file is the harness's settings, which have an entry for it. */
   readonly inSettings?: boolean;
+  /** The file is a saved workflow's script. It counts as a command. */
+  readonly isWorkflow?: boolean | undefined;
 }
 
 interface Defined {
@@ -54,6 +56,8 @@ export interface Agent extends Defined {
 }
 
 export type Definition = Skill | Agent;
+
+export const isWorkflow = ({ placements }: Definition): boolean => placements[0]?.isWorkflow === true;
 
 /** "plugin:skill" without its prefix. */
 export const bareName = (name: string): string => name.slice(name.lastIndexOf(":") + 1);

@@ -26,10 +26,15 @@ export interface AgentScope extends Readonly<Record<ScopeList, readonly string[]
   readonly canDelegate: boolean;
 }
 
+/** Ways to start a worker, other than the plain call, that change what it gets. */
+export const LAUNCH_WAYS = ["teammate", "workflow"] as const;
+export type LaunchWay = (typeof LAUNCH_WAYS)[number];
+
 /** The choices that a snapshot was taken with, so that it can be taken again. */
 export interface SnapshotOptions {
   readonly harnessVersion?: string | undefined;
   readonly inheritDefault?: boolean | undefined;
+  readonly as?: LaunchWay | undefined;
   /** False if the home folder was left out. */
   readonly user?: boolean | undefined;
 }

@@ -39,6 +39,14 @@ export interface Worker {
   readonly canDelegate: boolean;
   readonly equipment: Equipment;
   readonly preloaded: readonly Skill[];
+  /** The skills that its file asks to preload, whether or not it gets them. */
+  readonly assigned: readonly Skill[];
+  /** Set if it starts with its parent's conversation, and so with its host's body: because the launch asks, or always. */
+  readonly copiesParent: "on request" | "by default" | undefined;
+  /** It gets no tool that its host, an agent, lacks. */
+  readonly limitedByHost: boolean;
+  /** Why the harness does not start it, as a clause. */
+  readonly neverStarts: string | undefined;
   readonly bundled: readonly BundledSkill[];
   sight(skill: Skill): Sight;
   /** One sentence with the exact line that takes the menu from this worker; undefined if the harness has none. */

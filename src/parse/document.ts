@@ -2,6 +2,7 @@ import type { Block, Document, FrontMatter } from "../model/document.ts";
 import type { Range, Span } from "../model/span.ts";
 import { parseFrontMatter } from "./front-matter.ts";
 import { parseMarkdown } from "./markdown.ts";
+import { parseWorkflowMeta } from "./workflow-script.ts";
 
 export class TextDocument implements Document {
   #frontMatter: FrontMatter | undefined;
@@ -14,7 +15,7 @@ export class TextDocument implements Document {
   ) {}
 
   get frontMatter(): FrontMatter {
-    this.#frontMatter ??= parseFrontMatter(this.text);
+    this.#frontMatter ??= (this.file.endsWith(".js") && parseWorkflowMeta(this.text)) || parseFrontMatter(this.text);
     return this.#frontMatter;
   }
 
@@ -47,6 +48,10 @@ export class TextDocument implements Document {
   }
 
   spanOfKey(key: string): Span {
+    if (this.file.endsWith(".js")) {
+      const start = Math.max(0, this.text.search(new RegExp(`\\b${key.replace(/\W/g, "")}["']?\\s*:`)));
+      return this.spanOf({ start, end: start });
+    }
     const isToml = this.file.endsWith(".toml");
     const lines = (isToml ? this.text : this.text.slice(0, this.frontMatter.bodyOffset)).split("\n");
     const first = lines.findIndex(

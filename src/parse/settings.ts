@@ -3,6 +3,7 @@ import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc
 import { parse as parseTomlText, TomlError } from "smol-toml";
 import { isRecord } from "../model/collections.ts";
 import { messageOf, UnreadableFile } from "../model/errors.ts";
+import { literalAt } from "./js-literal.ts";
 
 /**
  * Reads JSON, allowing comments and trailing commas. Undefined for an empty file.
@@ -52,13 +53,27 @@ export function parseYaml(file: string, text: string): unknown {
   }
 }
 
+/** @throws UnreadableFile */
+function parseJson5(file: string, text: string): unknown {
+  try {
+    return text.trim() === "" ? undefined : literalAt(text, 0);
+  } catch (error) {
+    throw new UnreadableFile(file, `not valid JSON5 (${messageOf(error)})`);
+  }
+}
+
+function parserOf(file: string): (file: string, text: string) => unknown {
+  if (file.endsWith(".toml")) return parseToml;
+  if (file.endsWith("openclaw.json")) return parseJson5;
+  return /\.ya?ml$/.test(file) ? parseYaml : parseJson;
+}
+
 /**
  * Reads a harness's settings file as its ending says.
  * @throws UnreadableFile
  */
 export function parseSettings(file: string, text: string): Record<string, unknown> {
-  const parse = file.endsWith(".toml") ? parseToml : /\.ya?ml$/.test(file) ? parseYaml : parseJson;
-  const value = parse(file, text) ?? {};
+  const value = parserOf(file)(file, text) ?? {};
   if (!isRecord(value)) throw new UnreadableFile(file, "it does not hold keys and values");
   return value;
 }

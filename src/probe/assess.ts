@@ -30,13 +30,13 @@ const isCalled = (definition: Definition, name: string): boolean => definition.a
 
 /** The agent's predicted scope, less what its site takes away. */
 function predictedFor(
-  { predicted, origin, runningHost }: Planned,
+  { predicted, origin, runningHost, inWorkflow }: Planned,
   scope: AgentScope,
   skills: readonly Skill[],
 ): AgentScope {
   if (!origin) return scope;
   const shown = new Set(skills.flatMap((skill) => (predicted.sight(skill).listed === "hidden" ? [] : skill.aliases)));
-  const { canLoadSkills, canDelegate } = runningHost ? predicted : scope;
+  const { canLoadSkills, canDelegate } = runningHost || inWorkflow ? predicted : scope;
   return { ...scope, canLoadSkills, canDelegate, skills: scope.skills.filter((name) => shown.has(name)) };
 }
 
@@ -81,10 +81,10 @@ function brokenExpectations(observed: Observation, expected: Expectation, skills
 /** A wrong prediction must not excuse a site, so its brief is judged again for the worker as it really is. */
 function judgeAgain({ origin, predicted, targets }: Planned, seen: Seen, project: Project): Verdict | undefined {
   if (!origin) return undefined;
-  const { skills, canLoadSkills, canDelegate } = seen.observation;
+  const { skills, canDelegate } = seen.observation;
   const worker: Worker = {
     ...predicted,
-    canLoadSkills,
+    canLoadSkills: seen.isOpen,
     canDelegate,
     sight(skill) {
       const sight = predicted.sight(skill);
@@ -95,7 +95,7 @@ function judgeAgain({ origin, predicted, targets }: Planned, seen: Seen, project
     },
   };
   const site = { ...origin.site, launches: [origin.launch] };
-  return judgeSite(site, { ...project.scopes, workersFor: () => [worker] }, project.judge).worst.verdict;
+  return judgeSite(site, { ...project.scopes, workersAt: () => [worker] }, project.judge).worst.verdict;
 }
 
 function riskyLoads({ origin, targets }: Planned, { loaded }: Seen, verdict: Verdict | undefined): string[] {
@@ -121,6 +121,7 @@ export function assess(
     agent,
     site: origin?.site,
     risk: verdict?.risk,
+    isOpen: seen.isOpen,
     observed,
     differences: scope
       ? [...differences(observed, predictedFor(planned, scope, skills)), ...loadDifferences(planned, seen)]

@@ -2,7 +2,7 @@
 import { resultsIn, type ToolCall } from "../harness/model-request.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
 import { groupBy } from "../model/collections.ts";
-import type { Definition } from "../model/definition.ts";
+import type { Agent, Definition } from "../model/definition.ts";
 import { defuse } from "./copy/defuse.ts";
 import type { Copy } from "./copy/index.ts";
 import { CANARY, CONTROL, Marks } from "./marks.ts";
@@ -26,6 +26,7 @@ export interface Run {
 }
 
 export const PARENT_CUE = "[briefcheck parent]";
+const HOST_CUE = "[briefcheck host]";
 
 /** The name to ask for: the one on the menu, or else the likeliest. */
 export function callName(skill: Definition | typeof CANARY, listed: readonly string[], recipe: ProbeRecipe): string {
@@ -46,10 +47,12 @@ const inGroupsOf = <T>(size: number, items: readonly T[]): T[][] =>
 export interface ScriptOptions {
   readonly recipe: ProbeRecipe;
   readonly copy: Copy;
+  /** The type by which the harness starts an agent. */
+  readonly nameOf: (agent: Agent) => string;
   readonly onWorkerDone: () => void;
 }
 
-export function scriptRuns(workers: readonly Planned[], { recipe, copy, onWorkerDone }: ScriptOptions): Run[] {
+export function scriptRuns(workers: readonly Planned[], { recipe, copy, nameOf, onWorkerDone }: ScriptOptions): Run[] {
   const cues = new Marks<Planned | undefined>("probe");
   const isFork = (planned: Planned | undefined): boolean => planned?.origin?.site.kind === "fork";
 
@@ -91,7 +94,8 @@ export function scriptRuns(workers: readonly Planned[], { recipe, copy, onWorker
             {
               agent,
               brief: `${brief}\n\n${cue}`,
-              directive: planned?.origin?.site.directive ?? "",
+              directive: planned?.directive ?? "",
+              inWorkflow: planned?.inWorkflow ?? false,
               label: `probe_${index}`,
             },
             request,
@@ -105,6 +109,12 @@ export function scriptRuns(workers: readonly Planned[], { recipe, copy, onWorker
       return [];
     };
 
+    if (host?.kind === "agent") {
+      const order = { agent: nameOf(host), brief: HOST_CUE, directive: "", label: "probe_host" };
+      const parent: Part = { cue: PARENT_CUE, steps: [(request) => [recipe.delegate(order, request)]] };
+      const parts = [...actors.map(workerPart), { cue: HOST_CUE, steps: [delegate, awaitWorkers] }, parent];
+      return { actors, prompt: `Start. ${PARENT_CUE}`, parts };
+    }
     const name = host && callName(host, [], recipe);
     const typed = host && name && recipe.hosts?.promptFor(host, name);
     const loadHost: Step[] = name && !typed ? [(request) => [recipe.load(name, request) ?? []].flat()] : [];

@@ -14,6 +14,8 @@ export interface Seen {
   readonly observation: Observation;
   /** It is shown skills that nobody named for it. */
   readonly seesCanary: boolean;
+  /** It can load a skill: it has the tool and a menu, or it did load one. */
+  readonly isOpen: boolean;
   /** The targets whose text reached it. */
   readonly loaded: readonly Actor["targets"][number][];
 }
@@ -59,7 +61,7 @@ export function observe(actor: Actor, session: Session, options: ObserveOptions)
   const loaded = actor.targets.filter(
     (skill) =>
       arrivedNames.includes(nameOf(skill)) ||
-      results.some((result) => recipe.hosts?.ranAsFork(result.text, nameOf(skill))),
+      results.some((result) => recipe.hosts?.confirmsLoad(result.text, nameOf(skill))),
   );
   const asked = actor.targets.filter((skill) => recipe.load(nameOf(skill), first));
   if (asked.length > 0 && !answer) return "cut short";
@@ -71,6 +73,7 @@ export function observe(actor: Actor, session: Session, options: ObserveOptions)
   // Some harnesses name the other workers only after a first reply, and then name the same ones as to the parent.
   const subagents = offer.subagents.length > 0 ? offer.subagents : offeredAgents(session, recipe);
   return {
+    isOpen: (offer.canLoadSkills && offer.skills.length > 0) || loaded.some((skill) => !preloaded.includes(skill)),
     seesCanary: offer.skills.includes(CANARY),
     loaded,
     observation: {

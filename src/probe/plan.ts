@@ -1,8 +1,9 @@
 // Which workers a probe starts, and what each one tries to load.
 import type { Project } from "../analysis/project.ts";
+import { launchWords } from "../analysis/scope/launch-words.ts";
 import { ADAPTERS } from "../harness/index.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
-import type { Definition, Skill } from "../model/definition.ts";
+import { type Definition, isWorkflow, type Skill } from "../model/definition.ts";
 import { isWithin } from "../model/paths.ts";
 import type { Snapshot } from "../model/scope.ts";
 import type { JudgedLaunch, JudgedSite } from "../model/verdict.ts";
@@ -16,7 +17,11 @@ export interface Planned {
   readonly predicted: Worker;
   /** Undefined for an agent that is probed for its own sake. */
   readonly origin: { readonly site: JudgedSite; readonly launch: JudgedLaunch } | undefined;
-  /** The skill that must be running for this worker to be the real one: it forks, or limits its workers. */
+  /** The words that order the launch, which may say how to start it. */
+  readonly directive: string;
+  /** A workflow's script starts it. */
+  readonly inWorkflow: boolean;
+  /** The skill or agent that must be running for this worker to be the real one: it forks, or limits its workers. */
   readonly runningHost?: Definition | undefined;
   readonly targets: readonly Skill[];
 }
@@ -24,6 +29,8 @@ export interface Planned {
 export interface Plan {
   readonly workers: readonly Planned[];
   readonly skipped: readonly Skipped[];
+  /** How many sites there are, the skipped ones included. */
+  readonly sites: number;
 }
 
 export interface PlanOptions {
@@ -59,7 +66,12 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
   const isNamed = (file: string | undefined): boolean =>
     named.length === 0 || (file !== undefined && named.some((path) => isWithin(path, file)));
   const workerFor = (agent: string | null, site?: JudgedSite): Worker =>
-    scopes.workersFor({ agent, harness, host: site?.host, directive: site?.directive })[0] as Worker;
+    scopes.workersFor({
+      agent,
+      harness,
+      host: site?.host,
+      directive: site && launchWords(site, workspace),
+    })[0] as Worker;
 
   function whyNot({ kind, host, harness: own }: JudgedSite): string | undefined {
     if (kind === "cli") return "it starts a program, not a sub-agent";
@@ -78,12 +90,15 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
     const predicted = worker.assumed && isForeign ? workerFor(null, site) : worker;
     const origin = { site, launch };
     const { host, kind } = site;
-    const runningHost = host && (kind === "fork" || recipe.hosts?.limitsWorkers(host)) ? host : undefined;
+    const isShapedByHost = kind === "fork" || predicted.limitedByHost || (host && recipe.hosts?.limitsWorkers(host));
+    const runningHost = isShapedByHost ? host : undefined;
     return {
       agent: predicted.name,
       brief: briefOf(site, launch),
       predicted,
       origin,
+      directive: launchWords(site, workspace),
+      inWorkflow: host !== undefined && isWorkflow(host),
       runningHost,
       targets: targetsOf(site, launch),
     };
@@ -92,7 +107,9 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
   const agents = [...new Set([...prediction.agents.keys(), ...expected])].flatMap((agent): Planned[] => {
     const predicted = workerFor(agent);
     const isWanted = expected.includes(agent) || isNamed(predicted.definition?.file);
-    return isWanted ? [{ agent, brief: PLAIN_BRIEF, predicted, origin: undefined, targets: [] }] : [];
+    return isWanted
+      ? [{ agent, brief: PLAIN_BRIEF, predicted, origin: undefined, directive: "", inWorkflow: false, targets: [] }]
+      : [];
   });
   const sites = project.sites().filter((site) => isNamed(site.file) || isNamed(site.host?.file));
   const launches = sites.flatMap((site) => (whyNot(site) ? [] : site.launches.map((one) => planLaunch(site, one))));
@@ -100,5 +117,5 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
     const reason = whyNot(site);
     return reason ? [{ what: `${site.file}:${site.line}`, reason }] : [];
   });
-  return { workers: [...agents, ...launches], skipped };
+  return { workers: [...agents, ...launches], skipped, sites: sites.length };
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { surveyScopes } from "../analysis/scope/survey.ts";
 import { openProject } from "../engine/open.ts";
 import type { Launcher } from "../harness/probe-recipe.ts";
-import { PROBES } from "../harness/probes.ts";
-import type { Definition } from "../model/definition.ts";
+import { PROBES, recipeAt } from "../harness/probes.ts";
+import type { Agent, Definition } from "../model/definition.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { PROBED_HARNESSES, type ProbedHarness } from "../model/probed-harness.ts";
 import { snapshotJson } from "../report/scope-json.ts";
@@ -79,18 +79,22 @@ async function probeIn(
   harness: ProbedHarness,
   options: ProbeOptions,
 ): Promise<ProbeResult> {
-  const recipe = PROBES[harness];
+  const anyVersion = PROBES[harness];
   const { named } = location;
-  const tooSlow = `${recipe.adapter.title} did not finish in ${options.timeoutSeconds} s; --timeout sets the limit`;
+  const tooSlow = `${anyVersion.adapter.title} did not finish in ${options.timeoutSeconds} s; --timeout sets the limit`;
 
-  const askingVersion: Launcher = { start: (start) => ({ ...recipe.start(start), args: ["--version"] }) };
+  const askingVersion: Launcher = { start: (start) => ({ env: anyVersion.start(start).env, args: ["--version"] }) };
   const asked = await runInTime(askingVersion, sandbox, { prompts: [""], parts: [] }, options);
   const [exit] = asked === "timed out" ? [] : asked.exits;
   const harnessVersion = exit?.status === 0 ? VERSION.exec(exit.stdout)?.[0] : undefined;
+  const recipe = harnessVersion ? recipeAt(anyVersion, harnessVersion) : anyVersion;
 
   const { config, project } = openProject(location.open(), { harness, harnessVersion, named });
   const { workspace, scopes } = project;
-  const prediction = { ...surveyScopes(workspace, { harness, harnessVersion }).snapshot, harnessVersion };
+  const prediction = {
+    ...surveyScopes(workspace, { harness, harnessVersion, listingBudget: config.listingBudget }).snapshot,
+    harnessVersion,
+  };
   const expectations = new Map(
     Object.entries(config.expect ?? {}).map(([agent, expected]) => [
       scopes.workersFor({ agent })[0]?.name ?? agent,
@@ -101,7 +105,7 @@ async function probeIn(
   const predictedRules = [...prediction.agents.values()].flatMap(({ rules }) => rules);
   const suits = (found: Definition): boolean => found.kind !== "agent" || scopes.workerOf(found) !== undefined;
   const copy = copyProject(workspace, { harness, recipe, suits, predictedRules, absolute: sandbox.absolute });
-  const tally = new Tally({ recipe, copy, project, prediction, expectations }, plan.skipped);
+  const tally = new Tally({ recipe, copy, project, prediction, expectations }, plan);
   if (!harnessVersion) return tally.abandon(exit ? `${sandbox.bin} printed no version${lastWords(exit)}` : tooSlow);
 
   writeFiles(
@@ -110,6 +114,7 @@ async function probeIn(
   );
   const flag = recipe.plugins?.flag;
   const args = [...recipe.lockdown, ...(flag ? copy.plugins.map((path) => `${flag}=${sandbox.absolute(path)}`) : [])];
+  const nameOf = (agent: Agent): string => scopes.workerOf(agent)?.name ?? agent.name;
   let done = 0;
   const showProgress = (): void =>
     options.onProgress(
@@ -117,7 +122,7 @@ async function probeIn(
     );
   showProgress();
 
-  for (const run of scriptRuns(plan.workers, { recipe, copy, onWorkerDone: showProgress })) {
+  for (const run of scriptRuns(plan.workers, { recipe, copy, nameOf, onWorkerDone: showProgress })) {
     const session = await runInTime(recipe, sandbox, { prompts: [run.prompt], parts: run.parts, args }, options);
     const fatal = session === "timed out" ? tooSlow : tally.add(run, session);
     if (fatal) return tally.abandon(fatal);

@@ -3,23 +3,25 @@ import { listOf, plural } from "../model/wording.ts";
 import { spanJson, toJson } from "../report/json.ts";
 import { beside, wrap } from "../report/layout.ts";
 import { oneLine, type Style } from "../report/text.ts";
-import type { ProbedWorker, ProbeResult } from "./result.ts";
+import type { ProbedWorker, ProbeResult, SiteCount } from "./result.ts";
 
 const LABEL_WIDTH = 11;
 const MOST_NAMES = 24;
 const LIMIT = "A probe shows what a worker is offered and allowed, not how often a real model takes the offer.";
 
-export function probeJson({ snapshot, outcome, reasons, workers, skipped, refused }: ProbeResult): string {
+export function probeJson({ snapshot, outcome, reasons, workers, sites, skipped, refused }: ProbeResult): string {
   return toJson({
     version: 1,
     harness: snapshot.harness,
     harnessVersion: snapshot.harnessVersion ?? "",
     outcome,
     reasons,
-    workers: workers.map(({ agent, site, risk, observed, differences, failures }) => ({
+    sites,
+    workers: workers.map(({ agent, site, risk, isOpen, observed, differences, failures }) => ({
       agent,
       site: site ? spanJson(site) : null,
       risk: risk ?? null,
+      open: isOpen,
       agrees: differences.length === 0,
       differences,
       failures,
@@ -73,7 +75,7 @@ function siteBlock(worker: ProbedWorker, place: string, agents: readonly ProbedW
   const isUsual = agents.some((other) => other.agent === worker.agent && scopeRows(other, style) === scope);
   const loads = groupBy(worker.observed.loads, ({ outcome }) => outcome);
   return [
-    `${colors.bold(oneLine(place))}  ${oneLine(worker.agent)}  ${colors.dim(`risk ${worker.risk}`)}`,
+    `${colors.bold(oneLine(place))}  ${oneLine(worker.agent)}  ${colors.dim(`${worker.isOpen ? "open" : "closed"}, risk ${worker.risk}`)}`,
     ...(isUsual ? [] : [scope]),
     ...[...loads].map(([outcome, tried]) =>
       row(outcome === "not offered" ? "unlisted" : outcome, listOf(tried.map(({ skill }) => skill)), style),
@@ -82,19 +84,39 @@ function siteBlock(worker: ProbedWorker, place: string, agents: readonly ProbedW
   ].join("\n");
 }
 
-function summary({ title, snapshot, outcome, reasons, workers }: ProbeResult, style: Style): string {
+/** How many sites are open, as a clause. */
+function openSites({ open, closed, unknown }: SiteCount): string {
+  const all = open + closed + unknown;
+  if (all === 0) return "no site was found, so 0 sites are open";
+  const meaning = open > 0 ? " to skills" : "";
+  const rest = unknown > 0 ? `, and ${plural(unknown, "was", "were")} not probed` : "";
+  return `${open} of ${plural(all, "site")} ${open === 1 || all === 1 ? "is" : "are"} open${meaning}${rest}`;
+}
+
+/** The last line gives the outcome and the open sites together, so that neither is taken for the other. */
+function summary({ title, snapshot, outcome, reasons, workers, sites }: ProbeResult, style: Style): string {
   const { colors, width } = style;
   const on = oneLine(`${title} ${snapshot.harnessVersion ?? ""}`);
   if (outcome === "inconclusive") {
     const lines = reasons.map((reason) => row("because", reason, style));
-    return [`${colors.bold(colors.yellow("Inconclusive"))} on ${on}.`, ...lines].join("\n");
+    const word = colors.bold(colors.yellow("Inconclusive"));
+    return [`${word} on ${on}.`, ...lines, `As far as was seen, ${openSites(sites)}.`].join("\n");
   }
   const failing = workers.filter(({ failures }) => failures.length > 0).length;
   const differing = workers.filter(({ differences }) => differences.length > 0).length;
-  const word = outcome === "passed" ? colors.green("Passed") : colors.red("Failed");
-  const count = `${failing > 0 ? `${failing} of ` : ""}${plural(workers.length, "worker")}`;
   const agreement = differing > 0 ? plural(differing, "differs from", "differ from") : "All agree with";
-  return `${colors.bold(word)}: ${count} on ${on}. ${agreement} the prediction.\n${colors.dim(wrap(LIMIT, width).join("\n"))}`;
+  const isAllClosed = sites.open + sites.unknown === 0;
+  const verdict =
+    outcome === "failed"
+      ? `${colors.bold(colors.red("Failed"))}: ${plural(failing, "worker fails", "workers fail")};`
+      : isAllClosed
+        ? `${colors.bold(colors.green("Passed"))}:`
+        : `${colors.bold(colors.yellow("No failure"))}, but`;
+  return [
+    `${plural(workers.length, "worker")} on ${on}. ${agreement} the prediction.`,
+    colors.dim(wrap(LIMIT, width).join("\n")),
+    `${verdict} ${openSites(sites)}.`,
+  ].join("\n");
 }
 
 export function probeText(result: ProbeResult, style: Style): string {

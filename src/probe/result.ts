@@ -25,6 +25,8 @@ export interface ProbedWorker {
   readonly site: Span | undefined;
   /** The site's risk, judged again with what was observed. */
   readonly risk: Risk | undefined;
+  /** It can load some skill. */
+  readonly isOpen: boolean;
   readonly observed: Observation;
   /** Where it departs from what `scope` predicts, as clauses. */
   readonly differences: readonly string[];
@@ -37,12 +39,21 @@ export interface Skipped {
   readonly reason: string;
 }
 
+export interface SiteCount {
+  /** Some worker of the site can load a skill. */
+  readonly open: number;
+  readonly closed: number;
+  /** The site was skipped, or one of its workers was not seen. */
+  readonly unknown: number;
+}
+
 export interface ProbeResult {
   readonly title: string;
   readonly outcome: "passed" | "failed" | "inconclusive";
   /** Why it is inconclusive, as clauses. */
   readonly reasons: readonly string[];
   readonly workers: readonly ProbedWorker[];
+  readonly sites: SiteCount;
   readonly skipped: readonly Skipped[];
   /** What the harness asked the network for. None of it was passed on. */
   readonly refused: readonly string[];

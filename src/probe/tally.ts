@@ -1,11 +1,11 @@
-import { compareText } from "../model/collections.ts";
+import { compareText, groupBy } from "../model/collections.ts";
 import type { AgentScope } from "../model/scope.ts";
 import { type AssessOptions, assess } from "./assess.ts";
 import { doubtOfControl, doubtOfRun, doubtOfWorker } from "./doubts.ts";
 import type { Actor, Run } from "./launch.ts";
 import { type ObserveOptions, observe, offeredAgents, type Seen } from "./observe.ts";
-import type { Planned } from "./plan.ts";
-import type { ProbedWorker, ProbeResult, Skipped } from "./result.ts";
+import type { Plan, Planned } from "./plan.ts";
+import type { ProbedWorker, ProbeResult, SiteCount, Skipped } from "./result.ts";
 import type { Session } from "./session.ts";
 
 export type TallyOptions = AssessOptions & Omit<ObserveOptions, "isBundled">;
@@ -18,10 +18,13 @@ export class Tally {
   readonly #refused = new Set<string>();
   readonly #skipped: Skipped[];
   readonly #observing: ObserveOptions;
+  /** Whether each worker that was tried can load a skill. */
+  readonly #isOpen = new Map<Planned, boolean>();
+  readonly #startsNoWorker: string | undefined;
 
   constructor(
     private readonly options: TallyOptions,
-    skipped: readonly Skipped[],
+    private readonly plan: Plan,
   ) {
     const { copy, prediction } = options;
     const copied = new Set(
@@ -31,8 +34,9 @@ export class Tally {
     const listed = new Set([...prediction.agents.values()].flatMap(({ skills }) => skills));
     const isBundled = (name: string): boolean =>
       !copied.has(name) || (prediction.bundledSkills.includes(name) && !listed.has(name));
+    this.#startsNoWorker = plan.workers[0]?.predicted.neverStarts;
     this.#observing = { ...options, isBundled };
-    this.#skipped = [...skipped];
+    this.#skipped = [...plan.skipped];
   }
 
   /** Returns a reason if nothing more can be learnt. */
@@ -44,7 +48,8 @@ export class Tally {
 
     for (const actor of actors) {
       const seen = observe(actor, session, this.#observing);
-      if (!actor.planned) {
+      if (typeof seen === "string" && this.#startsNoWorker) this.#noteStopped(actor);
+      else if (!actor.planned) {
         const doubt = typeof seen === "string" ? doubtOfWorker(actor, seen, session, recipe) : doubtOfControl(seen);
         if (doubt) return doubt;
       } else if (typeof seen !== "string") this.#record(actor.planned, seen);
@@ -75,13 +80,31 @@ export class Tally {
       outcome: this.#reasons.length > 0 ? "inconclusive" : fails ? "failed" : "passed",
       reasons: this.#reasons,
       workers,
+      sites: this.#countSites(),
       skipped: this.#skipped,
       refused: [...this.#refused].sort(compareText),
       snapshot: { ...prediction, agents: this.#withUnlistedWorkers(), bundledSkills },
     };
   }
 
+  #countSites(): SiteCount {
+    const atSites = this.plan.workers.filter(({ origin }) => origin);
+    const states = [...groupBy(atSites, ({ origin }) => origin?.site).values()].map((workers) =>
+      workers.map((planned) => this.#isOpen.get(planned)),
+    );
+    const open = states.filter((each) => each.includes(true)).length;
+    const closed = states.filter((each) => each.every((isOpen) => isOpen === false)).length;
+    return { open, closed, unknown: this.plan.sites - open - closed };
+  }
+
+  /** The settings turn delegation off, and the harness did as predicted. */
+  #noteStopped({ planned }: Actor): void {
+    if (planned) this.#isOpen.set(planned, false);
+    else this.#skipped.push({ what: "every worker", reason: `none starts, since ${this.#startsNoWorker}` });
+  }
+
   #record(planned: Planned, seen: Seen): void {
+    this.#isOpen.set(planned, seen.isOpen);
     this.#workers.push(assess(planned, seen, this.options));
     if (planned.origin) return;
     const { bundledSkills: _bundled, loads: _loads, ...shown } = seen.observation;

@@ -26,7 +26,7 @@ const cellsOf = (scope: AgentScope): string[] => [
   yesOrNo(scope.canDelegate),
 ];
 
-export function scopeTable({ snapshot, title }: Survey, { colors, width }: Style, all = false): string {
+export function scopeTable({ snapshot, title, preloadsLostBy }: Survey, { colors, width }: Style, all = false): string {
   const most = all ? Number.POSITIVE_INFINITY : NAMES_SHOWN;
   const each = [...snapshot.agents].map(([name, scope]): Row => ({ agents: [name], scope }));
   const widest = (pool: (typeof POOLS)[number]): readonly string[] =>
@@ -71,6 +71,9 @@ export function scopeTable({ snapshot, title }: Survey, { colors, width }: Style
 
   const hints = [
     ...(each.some(({ scope }) => !scope.declared) ? ["* By the harness's default, which an upgrade can change."] : []),
+    ...(preloadsLostBy && each.some(({ scope }) => scope.preloaded.length > 0)
+      ? [`A ${preloadsLostBy} gets no preloads; see --as ${preloadsLostBy}.`]
+      : []),
     `Use --agent NAME for the reasons${rows.length < each.length ? ", and --all for a row each" : ""}.`,
   ];
   return toText([

@@ -23,7 +23,7 @@ const textOf = (value: unknown): string =>
  * @throws UnreadableFile
  */
 export function readDefinition(candidate: Candidate, document: Document, projectName: string): Definition | undefined {
-  const { file, kind, harnesses, origin, plugin, insideSkill } = candidate;
+  const { file, kind, harnesses, origin, plugin, insideSkill, isWorkflow } = candidate;
   const fields: Definition["fields"] = file.endsWith(".toml")
     ? Object.assign(Object.create(null), parseToml(file, document.text))
     : document.frontMatter.data;
@@ -32,7 +32,7 @@ export function readDefinition(candidate: Candidate, document: Document, project
   if (!candidate.certain && !declaresItself(candidate, fields, document)) return undefined;
 
   // The name of the project's own folder differs from clone to clone, so it is the last resort.
-  const fromPath = nameFromPath(candidate, textOf(fields.name) || projectName);
+  const fromPath = isWorkflow ? textOf(fields.name) : nameFromPath(candidate, textOf(fields.name) || projectName);
   const name = textOf(fields.name) || fromPath;
   const names = name === fromPath ? [name] : [name, fromPath];
   const aliases = plugin ? [...names, ...names.map((bare) => `${plugin.name}:${bare}`)] : names;
@@ -43,7 +43,7 @@ export function readDefinition(candidate: Candidate, document: Document, project
     aliases,
     description,
     file,
-    placements: [{ file, harnesses, pathName: fromPath, origin, plugin, insideSkill }],
+    placements: [{ file, harnesses, pathName: fromPath, origin, plugin, insideSkill, isWorkflow }],
     origin,
     plugin,
     fields,
@@ -51,7 +51,12 @@ export function readDefinition(candidate: Candidate, document: Document, project
   };
 }
 
-function declaresItself({ kind, file }: Candidate, fields: Definition["fields"], document: Document): boolean {
+function declaresItself(
+  { kind, file, isWorkflow }: Candidate,
+  fields: Definition["fields"],
+  document: Document,
+): boolean {
+  if (isWorkflow) return textOf(fields.name) !== "" && textOf(fields.description) !== "";
   if (/(?:^|\/)(?:docs?|website|site)\//.test(file)) return false;
   const keys = kind === "agent" ? AGENT_KEYS : COMMAND_KEYS;
   return (keys.some((key) => key in fields) && !("title" in fields)) || document.frontMatter.problem !== undefined;

@@ -7,7 +7,7 @@ import { folderOf, isInHome } from "../model/paths.ts";
 
 /** A folder from which some harness loads definitions. */
 export interface InstalledFolder {
-  readonly holds: keyof Folders;
+  readonly holds: Exclude<keyof Folders, "workflows">;
   readonly harnesses: readonly HarnessId[];
 }
 

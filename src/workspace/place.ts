@@ -18,6 +18,7 @@ export interface Candidate {
   readonly origin: Origin;
   readonly plugin: Definition["plugin"];
   readonly insideSkill?: boolean;
+  readonly isWorkflow?: boolean;
   /** The file itself is a symbolic link. */
   readonly linked?: boolean;
 }
@@ -119,6 +120,26 @@ function inPluginAmongSkills(files: Files, folder: string, outer: Place, pluginI
   if (!folderOf(root).endsWith(".claude/skills") || !files.kind(`${root}/.claude-plugin/plugin.json`)) return undefined;
   const harnesses = name === "skills" ? outer.harnesses : (["claude-code"] as const);
   return { ...outer, harnesses, plugin: pluginIn(root, files.list(root)), inSkill: false };
+}
+
+/** The scripts that Claude Code may list as saved workflows: those directly in its own or a plugin's `workflows`. */
+export function workflowsBelow(files: Files, folder: string, { origin, plugin, harnesses }: Place): Candidate[] {
+  const isOwn = baseName(folder) === ".claude";
+  if (!isOwn && folder !== plugin?.folder) return [];
+  const base = childOf(folder, "workflows");
+  const from = isOwn ? { harnesses: ["claude-code"] as const, plugin: undefined } : { harnesses, plugin };
+  return files
+    .list(base)
+    .filter(({ name, kind }) => kind === "file" && name.endsWith(".js"))
+    .map(({ name }) => ({
+      ...from,
+      file: childOf(base, name),
+      kind: "command",
+      base,
+      certain: false,
+      origin,
+      isWorkflow: true,
+    }));
 }
 
 export function candidateAt(

@@ -17,7 +17,7 @@ const MANIFESTS: ReadonlyMap<string, string> = new Map([
   [".cursor-plugin", ".cursor-plugin/plugin.json"],
   ["gemini-extension.json", "gemini-extension.json"],
 ]);
-const PARTS = ["skills", "commands", "agents"];
+const PARTS = ["skills", "commands", "agents", "workflows"];
 
 /** The plugins and added folders that the user has enabled in the home folder. Those in the project are its sources. */
 export const installedPlugins = (files: Files, settings: ReadSettings): InstalledPlugin[] =>

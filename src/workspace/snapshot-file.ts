@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isRecord } from "../model/collections.ts";
 import { messageOf, UnreadableFile } from "../model/errors.ts";
 import { HARNESS_IDS } from "../model/harness.ts";
-import { SNAPSHOT_VERSION, type Snapshot } from "../model/scope.ts";
+import { LAUNCH_WAYS, SNAPSHOT_VERSION, type Snapshot } from "../model/scope.ts";
 import { cleanText } from "../parse/text.ts";
 import { validate } from "./validate.ts";
 
@@ -34,6 +34,7 @@ function snapshotSchema() {
       v.object({
         harnessVersion: v.optional(v.string()),
         inheritDefault: v.optional(v.boolean()),
+        as: v.optional(v.picklist(LAUNCH_WAYS)),
         user: v.optional(v.boolean()),
       }),
     ),

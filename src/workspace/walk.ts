@@ -7,7 +7,7 @@ import { baseName, childOf, folderOf, isInHome, isWithin, resolvePath } from "..
 import { definesAgents } from "./configured-agents.ts";
 import { type IgnoreRules, isIgnored, patternsAt } from "./ignore-files.ts";
 import { harnessHomes, installedFolderAt, userFolders } from "./installed-folders.ts";
-import { type Candidate, candidateAt, type Place, placeOf, ROOT } from "./place.ts";
+import { type Candidate, candidateAt, type Place, placeOf, ROOT, workflowsBelow } from "./place.ts";
 import { installedPlugins, partsOfPlugin, pluginAt, pluginsListedAt } from "./plugins.ts";
 
 export interface WalkOptions {
@@ -110,6 +110,7 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
       if (isInHome(path) && isProject) continue;
       if (isProject ? isIgnored(excluded, path, kind) : !isInstalled(path, place)) continue;
       const ignored = (place.ignored || isIgnored(place.ignores, path, kind)) && !isNamed(path);
+      if (name === "workflows") addWorkflows(folder, place);
       if (kind === "folder") enter(path, entry, place, ignored);
       else if (ignored && !files.isTracked(path)) continue;
       else if (definesAgents(name)) {
@@ -122,6 +123,11 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
         if (candidate) found.candidates.push(entry.linked ? { ...candidate, linked: true } : candidate);
       }
     }
+  }
+
+  function addWorkflows(folder: string, place: Place): void {
+    const scripts = workflowsBelow(files, folder, place);
+    found.candidates.push(...scripts.filter(({ file }) => isInHome(file) || !isIgnored(excluded, file, "file")));
   }
 
   /** The folder is a skill, a plugin or a group of either, whatever it is called. */
@@ -152,6 +158,7 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
 
   visit("", ROOT);
   for (const folder of userFolders()) visit(folder, { ...ROOT, origin: "user" });
+  addWorkflows("~/.claude", { ...ROOT, origin: "user" });
   // An installed copy of a plugin whose source is the project is only an older state of it.
   const ownPlugins = new Set(found.candidates.map(({ plugin }) => plugin?.name));
   for (const { plugin: name, folder, harness } of installedPlugins(files, settings)) {

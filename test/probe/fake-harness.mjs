@@ -20,7 +20,7 @@ async function ask(messages, tools, quirks) {
 async function converse(prompt, type, quirks) {
   const definition = read(`.claude/agents/${type}.md`);
   const isOpen = quirks.ignoresTools || (!/^tools: Read$/m.test(definition) && type !== "statusline-setup");
-  const delegates = isOpen && !["Explore", "Plan"].includes(type);
+  const delegates = isOpen && !["Explore", "Plan", "workflow-subagent"].includes(type);
   const tools = ["Read", ...(isOpen ? ["Skill"] : []), ...(delegates ? ["Agent"] : [])];
   const heading = quirks.heading ?? "The following skills are available for use with the Skill tool:";
   const folders = [".claude/skills", join(process.env.HOME, ".claude/skills")].filter(existsSync);
@@ -33,6 +33,7 @@ async function converse(prompt, type, quirks) {
       const isRefused = !isOpen || quirks.refuses === input.skill;
       return isRefused ? "Refused." : folders.map((folder) => read(join(folder, input.skill, "SKILL.md"))).join("");
     }
+    if (name === "Workflow") return converse(input.script, "workflow-subagent", quirks);
     if (input.subagent_type === quirks.neverStarts) return `No room for ${input.subagent_type}.`;
     return converse(input.prompt, input.subagent_type, quirks);
   }

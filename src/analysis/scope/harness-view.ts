@@ -1,12 +1,14 @@
 import type { Adapter, Grant, Install, Occasion, ReadSettings, WorkerType } from "../../harness/adapter.ts";
-import { dropped } from "../../harness/facts.ts";
+import { dropped, no } from "../../harness/facts.ts";
 import { ADAPTERS } from "../../harness/index.ts";
-import { resolveVersion } from "../../harness/version.ts";
+import { adapterAt, resolveVersion } from "../../harness/version.ts";
 import type { Definition, Skill } from "../../model/definition.ts";
 import type { HarnessId } from "../../model/harness.ts";
 import { memo } from "../../model/lazy.ts";
 import { folderOf } from "../../model/paths.ts";
+import type { LaunchWay } from "../../model/scope.ts";
 import type { Workspace } from "../../model/workspace.ts";
+import { createRationing, type Rationing } from "./budget.ts";
 import { createMenu, type Menu, type MenuEntry } from "./menu.ts";
 import { namesIn } from "./names.ts";
 import { type Placed, place } from "./placing.ts";
@@ -17,6 +19,10 @@ export interface ViewOptions {
   readonly harnessVersion?: string | undefined;
   /** Whether an agent that declares nothing gets the menu, in place of the version's default. */
   readonly inheritDefault?: boolean | undefined;
+  /** How every worker is started, where that is not the plain call. */
+  readonly as?: LaunchWay | undefined;
+  /** The size of the skill listing in characters, in place of the harness's own. */
+  readonly listingBudget?: number | undefined;
   /** The project folder that the harness starts in; the root by default. */
   readonly start?: string | undefined;
   /** Source folders below this one count as installed; all of them by default, and none for false. */
@@ -30,6 +36,7 @@ export interface HarnessView {
   readonly install: Install;
   readonly menu: Menu;
   readonly roster: Roster;
+  readonly rationing: Rationing;
   placesOf<T extends Definition>(definition: T): readonly Placed<T>[];
   grant(type: WorkerType, occasion: Occasion): Grant;
 }
@@ -69,10 +76,12 @@ export function openHarness(
   settings: ReadSettings = workspace.settings,
 ): HarnessView {
   const { inheritDefault, sources = "" } = options;
-  const adapter = ADAPTERS[options.harness];
-  const version = resolveVersion(adapter, options.harnessVersion);
+  const anyVersion = ADAPTERS[options.harness];
+  const isVersionStated = options.harnessVersion !== undefined;
+  const version = resolveVersion(anyVersion, options.harnessVersion ?? anyVersion.versionIn?.(workspace));
+  const adapter = adapterAt(anyVersion, version);
   const startPath = pathTo(options.start ?? "");
-  const opened = adapter.open({ workspace, settings, version, inheritDefault, startPath });
+  const opened = adapter.open({ workspace, settings, version, isVersionStated, inheritDefault, startPath });
   const install = withCommonRefusals(adapter, opened);
   const vantage = { startPath, sourcesIn: sources === false ? undefined : sources };
   const placesOf = <T extends Definition>(definition: T): Placed<T>[] => place(definition, adapter, vantage);
@@ -84,19 +93,32 @@ export function openHarness(
   );
 
   function grant(type: WorkerType, occasion: Occasion): Grant {
-    const own = install.grant(type, occasion);
+    const own = install.grant(type, options.as ? { ...occasion, as: options.as } : occasion);
+    if (install.startsNoWorker) {
+      const none = no(install.startsNoWorker);
+      if (occasion.main) return { ...own, canDelegate: none };
+      return { declared: true, inherit: none, canLoadSkills: none, canDelegate: none, rules: none };
+    }
     if (inheritDefault === undefined || own.declared || !type.agent) return own;
     const value = inheritDefault && own.canLoadSkills.value;
     return value === own.inherit.value ? own : { ...own, inherit: { value, reason: "--inherit-default" } };
   }
 
+  const menu = createMenu(adapter, namesIn(workspace), listingsOf);
   return {
     adapter,
     version,
     install,
     placesOf,
     grant,
-    menu: createMenu(adapter, namesIn(workspace), listingsOf),
+    menu,
+    rationing: createRationing({
+      harness: adapter.id,
+      install,
+      menu,
+      skills: workspace.skills,
+      characters: options.listingBudget,
+    }),
     roster: createRoster(adapter, install, workspace, placesOf),
   };
 }

@@ -1,18 +1,20 @@
 import { ADAPTERS } from "../../harness/index.ts";
-import { resolveVersion, versionCaveat } from "../../harness/version.ts";
+import { versionCaveat } from "../../harness/version.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import type { Agent, Definition, Plugin, Skill } from "../../model/definition.ts";
 import type { WorkerLimits } from "../../model/equipment.ts";
 import { HARNESS_IDS, type HarnessId } from "../../model/harness.ts";
 import { lazy, memo } from "../../model/lazy.ts";
-import type { IgnoredSetting, NameClash } from "../../model/scope.ts";
+import type { IgnoredSetting, LaunchWay, NameClash } from "../../model/scope.ts";
+import type { Site } from "../../model/site.ts";
 import type { Worker } from "../../model/worker.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { type Overflow, overflowOf } from "./budget.ts";
+import { type Overflow, setOf } from "./budget.ts";
 import { findClashes, findNamesakes } from "./clashes.ts";
 import { createEvidence, type Harnesses, harnessesFrom } from "./evidence.ts";
 import { type HarnessView, openHarness, readsBrokenYamlOf, rejectsYamlOf } from "./harness-view.ts";
-import { looseName, namesIn } from "./names.ts";
+import { launchWords } from "./launch-words.ts";
+import { agentKey, looseName, namesIn } from "./names.ts";
 import { hasManifest, isPluginsAgent } from "./placing.ts";
 import type { RosterEntry } from "./roster.ts";
 import { createWorker } from "./worker.ts";
@@ -37,11 +39,14 @@ export interface WorkerRequest {
   readonly cli?: boolean;
   /** The words that order the launch, which may carry arguments that change its scope. */
   readonly directive?: string;
+  readonly as?: LaunchWay | undefined;
 }
 
 export interface Scopes {
   /** The worker on each harness that could run the launch, the likeliest first. Never empty. */
   workersFor(request: WorkerRequest): readonly Worker[];
+  /** The same, for one type that a site launches. */
+  workersAt(site: Site, agent: string | null): readonly Worker[];
   /** The worker that an agent's file makes on the likeliest harness that loads it. */
   workerOf(agent: Agent): Worker | undefined;
   /** Whether some harness ships a skill, command or worker of this name. */
@@ -66,6 +71,8 @@ export interface Scopes {
   /** The instruction files that a harness reads at its start. */
   ruleFilesOf(harness: HarnessId): readonly string[];
   limitsOf(harness: HarnessId): WorkerLimits;
+  /** Names the skills that are installed together with this one. */
+  setOf(skill: Skill, harness: HarnessId): string | undefined;
   /** What a harness leaves out of a listing of these skills, if they do not fit. */
   overflowOf(harness: HarnessId, skills: readonly Skill[]): Overflow | undefined;
   /** What is assumed of the version asked for, if the facts do not cover it. */
@@ -78,10 +85,11 @@ export interface Scopes {
 const FORKING_HARNESS: HarnessId = "claude-code";
 
 /** @throws UserError for a version that is not one. */
-export function createScopes(workspace: Workspace, options: ScopeOptions): Scopes {
-  // Whether a harness loads a file does not change with its version, and the evidence decides whose version is given.
-  const newest = memo((harness: HarnessId) => openHarness(workspace, { harness }));
-  const evidence = createEvidence(workspace, (harness, definition) => loads(newest(harness), definition));
+export function createScopes(workspace: Workspace, options: ScopeOptions, sites: () => readonly Site[]): Scopes {
+  const { harnessVersion, listingBudget } = options;
+  // The evidence decides whose version is given, so it goes by each harness's likeliest.
+  const likeliest = memo((harness: HarnessId) => openHarness(workspace, { harness, listingBudget }));
+  const evidence = createEvidence(workspace, (harness, definition) => loads(likeliest(harness), definition));
   const forced = options.harness && harnessesFrom([options.harness]);
   const harnessesOf = (definition?: Definition): Harnesses =>
     forced ?? (definition ? evidence.of(definition) : evidence.ofProject());
@@ -91,12 +99,11 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     return signed.length > 0 || harnessesOf().signed.length > 0 ? signed : all;
   }
 
-  const { harnessVersion } = options;
   const versioned = harnessVersion === undefined ? undefined : harnessesOf().all[0];
-  const caveat = versioned && versionCaveat(ADAPTERS[versioned], resolveVersion(ADAPTERS[versioned], harnessVersion));
   const viewOf = memo((harness: HarnessId) =>
-    harness === versioned ? openHarness(workspace, { harness, harnessVersion }) : newest(harness),
+    harness === versioned ? openHarness(workspace, { harness, harnessVersion, listingBudget }) : likeliest(harness),
   );
+  const caveat = versioned && versionCaveat(viewOf(versioned).adapter, viewOf(versioned).version);
 
   function candidatesFor({ host, harness, fork, cli }: WorkerRequest): Harnesses {
     if (harness && (cli || !forced)) return harnessesFrom([harness]);
@@ -104,9 +111,21 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     return fork && found.all.includes(FORKING_HARNESS) ? harnessesFrom([FORKING_HARNESS]) : found;
   }
 
-  function workersFor(request: WorkerRequest): Worker[] {
+  const launchedNames = lazy(
+    () =>
+      new Set(
+        sites().flatMap(({ host, launches }) =>
+          // An agent's own page may show its callers how to start it.
+          launches.flatMap(({ agent }) => (agent === null || host?.aliases.includes(agent) ? [] : agentKey(agent))),
+        ),
+      ),
+  );
+  const isLaunched = ({ aliases }: Agent): boolean => aliases.some((alias) => launchedNames().has(agentKey(alias)));
+
+  function workersOnEach(request: WorkerRequest): Worker[] {
     const { agent, host, fork = false } = request;
-    const occasion = { host, fork, directive: request.directive };
+    const isHostLaunched = host?.kind === "agent" ? () => isLaunched(host) : undefined;
+    const occasion = { host, isHostLaunched, fork, directive: request.directive, as: request.as };
     const { all, signed } = candidatesFor(request);
     const typeOn = (view: HarnessView, name: string): RosterEntry | undefined => view.roster.find(name, host, fork);
     const known = all.flatMap((harness) => {
@@ -131,6 +150,18 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     });
   }
 
+  function workersFor(request: WorkerRequest): Worker[] {
+    const workers = workersOnEach(request);
+    const started = workers.filter(({ neverStarts }) => !neverStarts);
+    return started.length > 0 ? started : workers;
+  }
+
+  function workersAt(site: Site, agent: string | null): Worker[] {
+    const { host, harness, kind } = site;
+    const directive = launchWords(site, workspace);
+    return workersFor({ agent, host, harness, directive, fork: kind === "fork", cli: kind === "cli" });
+  }
+
   const workerOf = memo((agent: Agent): Worker | undefined => {
     const view = viewOf(harnessesOf(agent).all[0]);
     const [type] = view.roster.typesOf(agent);
@@ -138,7 +169,9 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
   });
 
   const builtIns = lazy(() => {
-    const adapters = HARNESS_IDS.map((id) => ADAPTERS[id]);
+    const adapters = HARNESS_IDS.map((id) => ADAPTERS[id]).filter(
+      ({ id, needsSign }) => !needsSign || harnessesOf().signed.includes(id),
+    );
     const skills = adapters.flatMap((each) => [
       ...each.bundledSkills.map(({ name }) => name),
       ...each.builtInCommands,
@@ -150,6 +183,8 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
 
   return {
     workersFor,
+    workersAt,
+    setOf,
     workerOf,
     harnessesOf,
     evidentFor,
@@ -160,8 +195,8 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
     ignoredSettings: (definition, harness) => viewOf(harness).install.ignoredSettings(definition),
     skillsNamed: (name) => namesIn(workspace).skills().get(name) ?? [],
     unloadable: (harness) => workspace.skills.filter((skill) => !viewOf(harness).menu.entryOf(skill)?.listing.loadable),
-    readsBrokenYaml: (definition, harness) => readsBrokenYamlOf(ADAPTERS[harness], definition),
-    rejectsYaml: (definition, harness) => rejectsYamlOf(ADAPTERS[harness], definition),
+    readsBrokenYaml: (definition, harness) => readsBrokenYamlOf(viewOf(harness).adapter, definition),
+    rejectsYaml: (definition, harness) => rejectsYamlOf(viewOf(harness).adapter, definition),
     refusalOf(agent, harness) {
       const { adapter, install, placesOf } = viewOf(harness);
       const found = placesOf(agent).find(
@@ -175,7 +210,7 @@ export function createScopes(workspace: Workspace, options: ScopeOptions): Scope
         .install.ruleFiles()
         .map(({ name }) => name),
     limitsOf: (harness) => viewOf(harness).install.limits ?? {},
-    overflowOf: (harness, skills) => overflowOf(viewOf(harness), skills, options.listingBudget),
+    overflowOf: (harness, skills) => viewOf(harness).rationing.overflowOf(skills),
     caveat,
     titleOf: (harness) => ADAPTERS[harness].title,
     nameClashes() {

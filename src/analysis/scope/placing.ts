@@ -1,5 +1,5 @@
 import type { Adapter, Found } from "../../harness/adapter.ts";
-import type { Definition, Placement, Plugin } from "../../model/definition.ts";
+import { type Definition, isWorkflow, type Placement, type Plugin } from "../../model/definition.ts";
 import type { Files } from "../../model/files.ts";
 import { childOf, folderOf, isInHome, isWithin } from "../../model/paths.ts";
 
@@ -18,19 +18,20 @@ export interface Vantage {
   readonly sourcesIn: string | undefined;
 }
 
-const RANK = { yielding: 50, plugin: 200, source: 300, later: 400 };
+const RANK = { yielding: 50, workflow: 60, plugin: 200, source: 300, later: 400 };
 
 /** The places of a definition that a harness reads. */
 export function place<T extends Definition>(definition: T, adapter: Adapter, vantage: Vantage): Placed<T>[] {
-  const folders = adapter.folders[`${definition.kind}s`];
+  const isScript = isWorkflow(definition);
+  const folders = isScript ? (adapter.folders.workflows ?? []) : adapter.folders[`${definition.kind}s`];
   const placed: Placed<T>[] = [];
   if (folders.length === 0) return placed;
   for (const placement of definition.placements) {
     const { file, harnesses, plugin } = placement;
     const add = (via: Found<T>["via"], rank: number, groups: string[] = [], condition?: string): void => {
-      // A skill beats a command of its name, except in a plugin.
+      // A skill beats a command of its name, except in a plugin, and a workflow yields to both.
       const yields = definition.kind === (plugin ? "skill" : "command");
-      const total = rank + (yields ? RANK.yielding : 0) + (condition ? RANK.later : 0);
+      const total = rank + (isScript ? RANK.workflow : yields ? RANK.yielding : 0) + (condition ? RANK.later : 0);
       placed.push({ definition, via, groups, condition, rank: total, ...placement });
     };
     if (harnesses.length === 0) {
@@ -77,7 +78,7 @@ export const hasManifest = ({ folder }: Plugin, { manifest }: Adapter, files: Fi
 export const isPluginsAgent = ({ file, plugin }: Placement, adapter: Adapter, files: Files): boolean =>
   plugin !== undefined && folderOf(file) === childOf(plugin.folder, "agents") && hasManifest(plugin, adapter, files);
 
-const HARNESS_FOLDER = /^(?:(.*)\/)?\.[^/]+\/(?:skill|agent|command)s?\//;
+const HARNESS_FOLDER = /^(?:(.*)\/)?\.[^/]+\/(?:skill|agent|command|workflow)s?\//;
 const SOURCE_FOLDER = /^(?:(.*?)\/)??(?:skills|agents|commands)\//;
 
 /** The plugin, package or project whose definitions are installed together with this one. */

@@ -4,7 +4,7 @@ import { compareText, uniqueBy } from "../../model/collections.ts";
 import { UnreadableFile, UserError } from "../../model/errors.ts";
 import { lazy } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
-import type { AgentScope, ExplainedScope, Reasoned, Snapshot } from "../../model/scope.ts";
+import type { AgentScope, ExplainedScope, LaunchWay, Reasoned, Snapshot } from "../../model/scope.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { openHarness, type ViewOptions } from "./harness-view.ts";
 import type { MenuEntry } from "./menu.ts";
@@ -18,8 +18,10 @@ export interface Survey {
   readonly snapshot: Snapshot;
   /** The harness's name for people, with its version. */
   readonly title: string;
-  /** What is assumed of a version that the facts do not cover. */
-  readonly caveat: string | undefined;
+  /** What a reader must know first, such as that the facts do not cover the version. */
+  readonly caveats: readonly string[];
+  /** Set if agents can also be started in a way that gives them no preloads. */
+  readonly preloadsLostBy: LaunchWay | undefined;
   /** Undefined if the snapshot has no such agent. */
   explain(agent: string): ExplainedScope | undefined;
 }
@@ -49,6 +51,10 @@ export function surveyScopes(workspace: Workspace, options: ViewOptions): Survey
     return data;
   });
   const { adapter, install, menu, roster, version } = view;
+  if (options.as && !install.launchWays?.includes(options.as)) {
+    throw new UserError(`--as ${options.as} does not apply to ${adapter.title}`);
+  }
+  const preloadsLostBy = !options.as && install.launchWays?.includes("teammate") ? "teammate" : undefined;
   const atStart = roster.all().filter(({ agent }) => !agent?.condition);
   const types = byName(atStart.filter(({ poolOnly }) => !poolOnly));
   const pool = byName([...atStart.filter(({ poolOnly }) => poolOnly), ...types]);
@@ -118,7 +124,10 @@ export function surveyScopes(workspace: Workspace, options: ViewOptions): Survey
         ...subagents.map((other) => ({ name: other.name, reason: origin(other) })),
       ]),
       preloaded: byName(
-        preloaded.map(({ written, skill }) => ({ name: written, reason: `\`skills\` names ${skill.file}` })),
+        preloaded.map(({ written, skill }) => ({
+          name: written,
+          reason: `\`skills\` names ${skill.file}${preloadsLostBy ? `; a ${preloadsLostBy} does not get it` : ""}`,
+        })),
       ),
       bundledSkills: bundledFor(view, grant).map(({ name }) => name),
       notShown: inherit.value || skills.length > 0 ? missing.map(reasoned) : [],
@@ -128,7 +137,11 @@ export function surveyScopes(workspace: Workspace, options: ViewOptions): Survey
   const main = view.grant({ name: "main agent", agent: undefined }, { main: true });
   return {
     title: [adapter.title, version, adapter.measured ? "" : "(by its docs)"].filter(Boolean).join(" "),
-    caveat: versionCaveat(adapter, version),
+    caveats: [
+      versionCaveat(adapter, version),
+      install.startsNoWorker && `${adapter.title} starts no worker here: ${install.startsNoWorker}`,
+    ].flatMap((caveat) => caveat || []),
+    preloadsLostBy,
     snapshot: {
       harness: adapter.id,
       harnessVersion: version || undefined,

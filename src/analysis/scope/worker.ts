@@ -1,6 +1,6 @@
 import type { Grant, Occasion } from "../../harness/adapter.ts";
 import { FULLY_EQUIPPED } from "../../harness/equipment.ts";
-import type { Skill } from "../../model/definition.ts";
+import type { Definition, Skill } from "../../model/definition.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import type { BundledSkill, Sight, Worker } from "../../model/worker.ts";
 import type { HarnessView } from "./harness-view.ts";
@@ -28,25 +28,38 @@ export const preloadsOf = ({ menu }: HarnessView, type: RosterEntry, grant: Gran
   (grant.preloads ?? []).flatMap((written) => {
     const entry = menu.find(written, type.agent);
     if (!entry) return [];
-    const { loadable, reason, howToLoad } = entry.listing.preload ?? entry.listing;
+    const lost = grant.dropsPreloads && { ...grant.dropsPreloads, loadable: false };
+    const { loadable, reason, howToLoad } = lost ?? entry.listing.preload ?? entry.listing;
     return [{ written, skill: entry.found.definition, loadable, reason, howToLoad }];
   });
 
-export function sightOf({ install }: HarnessView, type: RosterEntry, grant: Grant, entry: MenuEntry): Sight {
+/** @param host It has just been used, and a skill that has been used keeps its description. */
+export function sightOf(
+  { install, rationing }: HarnessView,
+  type: RosterEntry,
+  grant: Grant,
+  entry: MenuEntry,
+  host?: Definition,
+): Sight {
   const { listing, found, condition } = entry;
   const exception = grant.exception?.(listing.name, found);
   const shown = listing.listed !== "hidden" && isShown(grant, entry);
   const loadable = listing.loadable && (exception?.loadable ?? grant.canLoadSkills.value);
   const limit = exception ?? (grant.canLoadSkills.value ? grant.inherit : grant.canLoadSkills);
-  const ownReason = condition ? `${found.file} is listed ${condition}` : listing.reason;
+  const mayBeCut = shown && listing.listed === "described" && found.definition !== host;
+  const cut = mayBeCut ? rationing.whyNameOnly(found.definition, type) : undefined;
+  const listed = !shown ? "hidden" : cut ? "name-only" : listing.listed;
+  const ownReason = cut ?? (condition ? `${found.file} is listed ${condition}` : listing.reason);
   const isWithheld = listing.listed !== "hidden" ? exception || !shown || !loadable : listing.loadable && !loadable;
   const howToLoad = (): string | undefined =>
-    listing.loadable ? (exception?.howToLoad ?? install.advice.loadSkills(type, [listing.name])) : listing.howToLoad;
+    listing.loadable
+      ? (exception?.howToLoad ?? grant.dropsPreloads?.howToLoad ?? install.advice.loadSkills(type, [listing.name]))
+      : listing.howToLoad;
   return {
-    listed: shown ? listing.listed : "hidden",
+    listed,
     loadable,
     reason: isWithheld ? limit.reason : ownReason,
-    text: shown && listing.listed === "described" ? (listing.text?.() ?? found.definition.description) : undefined,
+    text: listed === "described" ? (listing.text?.() ?? found.definition.description) : undefined,
     howToLoad: loadable ? undefined : howToLoad(),
   };
 }
@@ -55,7 +68,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
   const { adapter, install, menu } = view;
   const grant = view.grant(type, occasion);
   const preloads = lazy(() => preloadsOf(view, type, grant));
-  const equipment = lazy(() => install.equip?.(type) ?? FULLY_EQUIPPED);
+  const equipment = lazy(() => install.equip?.(type, occasion) ?? FULLY_EQUIPPED);
   const bundled = lazy(() => bundledFor(view, grant));
   const closing = lazy(() => (type.agent && !occasion.main ? install.advice.closing?.(type.agent) : undefined));
   // Where loading is reading a file, a worker that is shown no skill is as closed as it can be.
@@ -68,15 +81,21 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     inherits: grant.inherit.value,
     declared: grant.declared,
     howToDeclare: grant.declared ? undefined : install.advice.declare,
-    canLoadSkills: grant.canLoadSkills.value && !isShownNothing,
+    canLoadSkills: grant.canLoadSkills.value && !grant.loadsRefused && !isShownNothing,
     canDelegate: grant.canDelegate.value && !grant.launchesRefused,
     refusesForkReentry: install.refusesForkReentry ?? false,
     expands: install.expands,
+    limitedByHost: grant.limitedByHost ?? false,
+    copiesParent: grant.copiesParent,
+    neverStarts: occasion.main ? undefined : install.startsNoWorker,
     get equipment() {
       return equipment();
     },
     get preloaded() {
       return preloads().flatMap(({ loadable, skill }) => (loadable ? [skill] : []));
+    },
+    get assigned() {
+      return preloads().map(({ skill }) => skill);
     },
     get skippedPreloads() {
       return preloads().filter(({ loadable }) => !loadable);
@@ -100,7 +119,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     },
     sight: memo((skill: Skill): Sight => {
       const entry = menu.entryOf(skill);
-      if (entry) return sightOf(view, type, grant, entry);
+      if (entry) return sightOf(view, type, grant, entry, occasion.host);
       const howToLoad = `Make it a skill in ${adapter.folders.skills.find((folder) => folder[0] !== "~")}.`;
       return { listed: "hidden", loadable: false, reason: `${adapter.title} does not read ${skill.file}`, howToLoad };
     }),

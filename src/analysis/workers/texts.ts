@@ -60,9 +60,9 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
   const ifEvident = (worker: Worker | undefined, owner: Definition | undefined): Worker | undefined =>
     worker && !worker.assumed && scopes.evidentFor(owner).includes(worker.harness) ? worker : undefined;
 
-  function readerOf({ host, harness, kind, directive }: Site, { agent }: Launch): Worker | undefined {
-    const [worker] = scopes.workersFor({ agent, host, harness, directive, fork: kind === "fork" });
-    return ifEvident(worker, worker?.definition ?? host);
+  function readerOf(site: Site, { agent }: Launch): Worker | undefined {
+    const [worker] = scopes.workersAt(site, agent);
+    return ifEvident(worker, worker?.definition ?? site.host);
   }
 
   const bodies = workspace.agents

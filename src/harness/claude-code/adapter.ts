@@ -6,7 +6,7 @@ import { namesOf, stringsOf } from "../values.ts";
 import { compareVersions } from "../version.ts";
 import { ADVICE } from "./advice.ts";
 import { listingBudget } from "./budget.ts";
-import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from "./built-ins.ts";
+import { AGENT_TYPES, BUILT_IN_COMMANDS, BUNDLED_SKILLS, WORKFLOW_WORKER } from "./built-ins.ts";
 import { equipmentOf } from "./equipment.ts";
 import { grantOf } from "./grant.ts";
 import { ignoredSettings } from "./ignored.ts";
@@ -18,6 +18,7 @@ import { readSettings } from "./settings.ts";
 
 const MANIFEST = ".claude-plugin/plugin.json";
 const FORK_REENTRY_REFUSED_FROM = "2.1.145";
+const WORKFLOWS_FROM = "2.1.154";
 
 export const claudeCode: Adapter = {
   id: "claude-code",
@@ -28,6 +29,7 @@ export const claudeCode: Adapter = {
     skills: ["~/.claude/skills", ".claude/skills"],
     commands: ["~/.claude/commands", ".claude/commands"],
     agents: [".claude/agents", "~/.claude/agents"],
+    workflows: [".claude/workflows", "~/.claude/workflows"],
   },
   signs: [".claude", ".claude-plugin"],
   manifest: MANIFEST,
@@ -35,7 +37,7 @@ export const claudeCode: Adapter = {
   namesSkillsByFolder: true,
   findsPluginsAmongSkills: true,
   loadsByReading: false,
-  builtInWorkers: ["general-purpose", "Explore", "Plan", "claude", "fork", "statusline-setup"],
+  builtInWorkers: [...AGENT_TYPES, WORKFLOW_WORKER],
   bundledSkills: BUNDLED_SKILLS,
   builtInCommands: BUILT_IN_COMMANDS,
   alsoShips: {
@@ -43,6 +45,10 @@ export const claudeCode: Adapter = {
     agents: ["claude-code-guide"],
   },
   addedFolders: enabledPlugins,
+  at: (version) =>
+    compareVersions(version, WORKFLOWS_FROM) < 0
+      ? { builtInWorkers: AGENT_TYPES, folders: { ...claudeCode.folders, workflows: [] } }
+      : {},
   open(context) {
     const settings = readSettings(context.settings, context.startPath.at(-1));
     return {
@@ -54,7 +60,8 @@ export const claudeCode: Adapter = {
       ignoredSettings,
       equip: (type) => equipmentOf(type, context.settings),
       limits: workerLimits(),
-      listingBudget: () => listingBudget(settings),
+      listingBudget: (type) => listingBudget(settings, type),
+      launchWays: ["teammate", "workflow"],
       refusesForkReentry: compareVersions(context.version, FORK_REENTRY_REFUSED_FROM) >= 0,
     };
   },

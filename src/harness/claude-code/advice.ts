@@ -3,6 +3,7 @@ import { addToList, removeFromList } from "../../parse/field-edits.ts";
 import type { Advice, WorkerType } from "../adapter.ts";
 import { addLine, addPreloads } from "../facts.ts";
 import { namesOf } from "../values.ts";
+import { WORKFLOW_WORKER } from "./built-ins.ts";
 import { parseToolRule, toolRules } from "./tools.ts";
 
 const NEW_AGENT = ".claude/agents/worker.md";
@@ -37,6 +38,7 @@ export const ADVICE: Advice = {
   loadSkills: ({ agent }, skills) =>
     agent ? addPreloads(agent, skills) : "Launch `general-purpose`, which has the skill tool.",
   delegate(type) {
+    if (type.name === WORKFLOW_WORKER) return "Start those workers from the workflow's script.";
     if (!type.agent)
       return type.name === "general-purpose" ? undefined : "Launch `general-purpose`, which has the agent tool.";
     const change = grantTool(type, "Agent");

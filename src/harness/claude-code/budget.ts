@@ -1,5 +1,6 @@
 import type { ListingBudget } from "../../model/equipment.ts";
 import { code } from "../../model/wording.ts";
+import type { WorkerType } from "../adapter.ts";
 import { switchOf, textOf } from "../values.ts";
 import type { Settings } from "./settings.ts";
 
@@ -22,8 +23,10 @@ function windowOf(model: string, settings: Settings): number {
   return tokens * (isOlder ? 4 : 3);
 }
 
-export function listingBudget(settings: Settings): ListingBudget {
-  const model = textOf(settings.get("model")?.value);
+/** A worker's budget is that of its own model. */
+export function listingBudget(settings: Settings, type?: WorkerType): ListingBudget {
+  const own = textOf(type?.agent?.definition.fields.model);
+  const model = own && own !== "inherit" ? own : textOf(settings.get("model")?.value);
   const window = windowOf(model, settings);
   const size = settings.get("env", SIZE_VARIABLE);
   const isSized = size !== undefined && Number(size.value) > 0;

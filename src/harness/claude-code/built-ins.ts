@@ -1,5 +1,10 @@
 import { bundled } from "../facts.ts";
 
+/** The built-in types that the Agent tool starts. */
+export const AGENT_TYPES = ["general-purpose", "Explore", "Plan", "claude", "fork", "statusline-setup"] as const;
+/** What `agent()` starts in a workflow when it names no type. The Agent tool does not know it. */
+export const WORKFLOW_WORKER = "workflow-subagent";
+
 export const BUNDLED_SKILLS = bundled({
   "claude-api": "Reference for building on the Claude API and Anthropic SDK: models, pricing, tool use, caching.",
   "code-review": "Review the current diff or a pull request for correctness bugs and report the findings.",

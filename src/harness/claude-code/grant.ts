@@ -1,10 +1,12 @@
-import type { Agent, Skill } from "../../model/definition.ts";
+import { type Agent, isWorkflow, type Skill } from "../../model/definition.ts";
 import type { Fact } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
 import type { Exception, Found, Grant, Occasion, WorkerType } from "../adapter.ts";
 import { BY_DEFAULT, builtIn, no, openGrant, yes } from "../facts.ts";
-import { namesOf } from "../values.ts";
+import { namesOf, switchOf } from "../values.ts";
 import { compareVersions } from "../version.ts";
+import { grantTool } from "./advice.ts";
+import { WORKFLOW_WORKER } from "./built-ins.ts";
 import type { Denial, Settings } from "./settings.ts";
 import { coversSkill, deniesWhole, toolRules } from "./tools.ts";
 
@@ -13,6 +15,7 @@ const LAST_WITHOUT_WORKER_MENU = "2.1.77";
 const DEPTH_VARIABLE = "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH";
 const NESTING = { added: "2.1.172", madeOptional: "2.1.217", onByDefault: "2.1.219" };
 const ALWAYS_BUNDLED = "plugin-authoring";
+const TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS";
 
 export function grantOf(type: WorkerType, occasion: Occasion, settings: Settings, version: string): Grant {
   const isOld = !occasion.main && compareVersions(version, LAST_WITHOUT_WORKER_MENU) <= 0;
@@ -25,7 +28,13 @@ export function grantOf(type: WorkerType, occasion: Occasion, settings: Settings
   // A fork keeps the listing under its own `disallowed-tools`, though its calls are refused.
   const keepsListing = occasion.fork && noSkill?.file === occasion.host?.file;
   const inherit = keepsListing ? base.inherit : canLoadSkills;
-  const tooDeep = occasion.main ? undefined : withoutNesting(settings, version);
+  const isInWorkflow =
+    type.name === WORKFLOW_WORKER || occasion.as === "workflow" || (occasion.host && isWorkflow(occasion.host));
+  const tooDeep = occasion.main
+    ? undefined
+    : isInWorkflow
+      ? no("a workflow's worker gets no `Agent` tool")
+      : withoutNesting(settings, version);
 
   const hasExceptions =
     denied.length > 0 || ["skillOverrides", "disableBundledSkills"].some((key) => settings.get(key));
@@ -44,9 +53,24 @@ export function grantOf(type: WorkerType, occasion: Occasion, settings: Settings
     inherit: isOld && inherit.value ? tooOld(version) : inherit,
     canLoadSkills,
     canDelegate: noAgent ? no(denies(noAgent)) : (tooDeep ?? base.canDelegate),
-    canStart: ({ name }) => !denied.some((rule) => rule.tool === "Agent" && rule.argument === name),
+    dropsPreloads: type.agent && base.preloads?.length && isTeammate(occasion, settings) ? noPreloads(type) : undefined,
+    canStart: ({ name }) =>
+      name !== WORKFLOW_WORKER && !denied.some((rule) => rule.tool === "Agent" && rule.argument === name),
     exception: hasExceptions ? exception : undefined,
   };
+}
+
+/** With teams on, a launch that gives its worker a name starts a teammate. */
+function isTeammate({ as, fork, directive = "" }: Occasion, settings: Settings): boolean {
+  if (as || fork) return as === "teammate";
+  if (/\bteam_name\b|\bteammates?\b/i.test(directive)) return true;
+  return /\bname["'`]?\s*[:=]/.test(directive) && switchOf(settings.get("env", TEAMS_VARIABLE)?.value) === true;
+}
+
+function noPreloads(type: WorkerType): Grant["dropsPreloads"] {
+  const change = grantTool(type, "Skill");
+  const howToLoad = `Tell it in the brief to load the skill${change ? `, and in ${type.agent?.file}, ${change}` : ""}.`;
+  return { reason: "a teammate gets nothing from `skills`", howToLoad };
 }
 
 const tooOld = (version: string): Fact => no(`workers get none on ${version}`);
@@ -79,7 +103,7 @@ function builtInGrant(name: string, isOld: boolean): Grant {
   const lacks = builtIn(false, name);
   if (name === "Explore" || name === "Plan") return { ...openGrant(), canDelegate: lacks, rules: builtIn(isOld, name) };
   if (name === "statusline-setup") return { ...openGrant(), inherit: lacks, canLoadSkills: lacks, canDelegate: lacks };
-  return openGrant();
+  return name === "fork" ? { ...openGrant(), copiesParent: "on request" } : openGrant();
 }
 
 function customGrant({ definition: { fields }, file }: Found<Agent>): Grant {

@@ -1,6 +1,7 @@
 import { captures, listsAfter, promptOf, toolNamed } from "../model-request.ts";
 import { DUMMY_KEY, markdownAgent, type ProbeRecipe } from "../probe-recipe.ts";
 import { claudeCode } from "./adapter.ts";
+import { WORKFLOW_WORKER } from "./built-ins.ts";
 
 const SKILLS_HEADING = "The following skills are available for use with the Skill tool:";
 const AGENTS_HEADING = "Available agent types for the Agent tool:";
@@ -52,7 +53,7 @@ export const claudeCodeProbe: ProbeRecipe = {
     "--strict-mcp-config",
     `--settings=${JSON.stringify({ disableAllHooks: true, disableSkillShellExecution: true, apiKeyHelper: "" })}`,
     // A load that a person would be asked to approve is not a refusal. Deny rules still win.
-    "--allowedTools=Skill",
+    "--allowedTools=Skill,Workflow",
   ],
   plugins: {
     folder: "~/plugins",
@@ -60,22 +61,37 @@ export const claudeCodeProbe: ProbeRecipe = {
     holds: ["skill", "command", "agent"],
     flag: "--plugin-dir",
   },
-  folders: { skills: ".claude/skills", commands: ".claude/commands", agents: ".claude/agents" },
+  folders: {
+    skills: ".claude/skills",
+    commands: ".claude/commands",
+    workflows: ".claude/workflows",
+    agents: ".claude/agents",
+  },
   openAgent: (name) => [`${name}.md`, markdownAgent(name)],
   transcripts: ".claude/projects",
   batchSize: 40,
 
-  delegate: ({ agent, brief, label }, parent) => ({
-    name: toolNamed(parent, "Agent", "Task")?.name ?? "Agent",
-    input: { description: label, prompt: brief, subagent_type: agent, run_in_background: false },
-  }),
+  delegate({ agent, brief, label, inWorkflow }, parent) {
+    if (inWorkflow || agent === WORKFLOW_WORKER) {
+      const meta = JSON.stringify({ name: label, description: label });
+      const options = JSON.stringify(agent === WORKFLOW_WORKER ? {} : { agentType: agent });
+      const script = `export const meta = ${meta};\nawait agent(${JSON.stringify(brief)}, ${options});`;
+      return { name: "Workflow", input: { script } };
+    }
+    return {
+      name: toolNamed(parent, "Agent", "Task")?.name ?? "Agent",
+      input: { description: label, prompt: brief, subagent_type: agent, run_in_background: false },
+    };
+  },
 
   load: (skill) => ({ name: "Skill", input: { skill } }),
 
   hosts: {
     limitsWorkers: ({ kind, fields }) => kind !== "agent" && "disallowed-tools" in fields,
     promptFor: ({ fields }, name) => (String(fields["user-invocable"]) === "false" ? undefined : `/${name}`),
-    ranAsFork: (result, name) => result.startsWith(`Skill "${name}" `) && result.includes("forked execution"),
+    confirmsLoad: (result, name) =>
+      (result.startsWith(`Skill "${name}" `) && result.includes("forked execution")) ||
+      result.includes(`Run the "${name}" workflow.`),
   },
 
   read(request) {

@@ -49,6 +49,7 @@ export const codex: Adapter = {
       list: (found) => listingOf(found, config, context),
       register: (found) => register(found, config),
       configuredWorkers: [...config.roles.keys()],
+      startsNoWorker: config.startsNoWorker,
       grant: (type, occasion) => grantOf(type, occasion, config, files),
       ruleFiles: () => asRules(ruleFiles(context, config)),
       advice: adviceFor(config),

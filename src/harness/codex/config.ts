@@ -15,6 +15,8 @@ gpt-5.6-sol gpt-5.6-terra gpt-daybreak-blue-latest gpt-daybreak-red-latest`;
 export interface Config extends Layers {
   /** The parent has the newer delegation tool, which copies its conversation to the worker unless told not to. */
   readonly forksByDefault: boolean;
+  /** Why it has no delegation tool at all. */
+  readonly startsNoWorker: string | undefined;
   /** The workers that `[agents.NAME]` tables define, with the file that each names as its `config_file`. */
   readonly roles: ReadonlyMap<string, Layer | undefined>;
 }
@@ -25,6 +27,7 @@ export function readConfig({ workspace, settings, startPath }: Context): Config 
   const model = layers.get("model")?.value;
   const feature = layers.get("features", "multi_agent_v2")?.value;
   const forced = feature === true || valueAt(feature, "enabled") === true;
+  const enabled = layers.get("agents", "enabled");
   const roles = new Map<string, Layer | undefined>();
   for (const { file, data } of layers.layers.toReversed()) {
     for (const [key, role] of entriesOf(data.agents)) {
@@ -38,6 +41,7 @@ export function readConfig({ workspace, settings, startPath }: Context): Config 
   return {
     ...layers,
     roles,
+    startsNoWorker: enabled?.value === false && !forced ? `${enabled.file} has \`agents.enabled = false\`` : undefined,
     forksByDefault: forced || typeof model !== "string" || FORKING_MODELS.split(/\s/).includes(model),
   };
 }

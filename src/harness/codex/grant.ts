@@ -20,7 +20,8 @@ export function grantOf(
   const own = agent ? [{ file: agent.file, data: agent.definition.fields }] : [config.roles.get(role) ?? []].flat();
   const all = layersOf([...own, ...config.layers]);
   // A forked worker keeps the parent's menu in its history, whatever its own file hides.
-  const shaping = config.forksByDefault && !asksForNoFork(directive) ? config : all;
+  const isForked = config.forksByDefault && !asksForNoFork(directive);
+  const shaping = isForked ? config : all;
   const declared = all.get("skills", "include_instructions");
   const menu = unlessOff(shaping, "skills", "include_instructions");
   const isOverruled = menu.value && declared?.value === false;
@@ -32,6 +33,7 @@ export function grantOf(
     canLoadSkills,
     canDelegate: main ? yes(BY_DEFAULT) : canDelegate(config),
     rules: yes(BY_DEFAULT),
+    copiesParent: isForked && !main ? "by default" : undefined,
     exception(name, found): Exception | undefined {
       const allBundled = unlessOff(shaping, "skills", "bundled", "enabled");
       if (!found && !allBundled.value) return { shown: false, loadable: false, reason: allBundled.reason };

@@ -15,6 +15,7 @@ const SCOPE_KEYS = [
   "features.multi_agent",
   "features.multi_agent_v2.enabled",
   "features.omit_skill_descriptions",
+  "agents.enabled",
   "agents.max_depth",
   "project_doc_fallback_filenames",
 ];

@@ -2,52 +2,21 @@ import type { Agent, Definition } from "../../model/definition.ts";
 import type { Files } from "../../model/files.ts";
 import type { IgnoredSetting } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
-import type {
-  Adapter,
-  AddedFolder,
-  Context,
-  Found,
-  Grant,
-  Occasion,
-  ReadSettings,
-  Registration,
-  WorkerType,
-} from "../adapter.ts";
-import {
-  addPreloads,
-  BUILT_IN_WINS,
-  builtIn,
-  bundled,
-  isToml,
-  NOT_MARKDOWN,
-  no,
-  openGrant,
-  registered,
-  withPluginPrefix,
-  yes,
-} from "../facts.ts";
-import { emptyPreloadList, ignoredOnAgent, misspeltUserOnly, USER_ONLY_KEY } from "../ignored-keys.ts";
+import type { Adapter, AddedFolder, Context, Found, ReadSettings, Registration } from "../adapter.ts";
+import { addPreloads, BUILT_IN_WINS, bundled, isToml, NOT_MARKDOWN, registered, withPluginPrefix } from "../facts.ts";
+import { emptyPreloadList, ignoredOnAgent, misspeltUserOnly } from "../ignored-keys.ts";
 import { foldersNamedIn } from "../layers.ts";
 import { livePluginFolder, parsePluginId } from "../marketplace.ts";
 import { alongStartPath, asRules, filesUnder, present } from "../rule-files.ts";
 import { withImports } from "../rule-imports.ts";
-import {
-  addToToolList,
-  closeToolList,
-  closingToolList,
-  declareToolList,
-  hasToolList,
-  listsTool,
-} from "../tool-list.ts";
-import { entriesOf, namesOf, stringsOf, switchOf, valueAt } from "../values.ts";
+import { addToToolList, closeToolList, closingToolList, declareToolList } from "../tool-list.ts";
+import { entriesOf, stringsOf, valueAt } from "../values.ts";
 import { equipmentOf } from "./equipment.ts";
+import { DEFAULT_WORKER, grantOf } from "./grant.ts";
 import { listingOf, USER_SETTINGS } from "./listing.ts";
 
 const TITLE = "Copilot CLI";
-const DEFAULT_WORKER = "general-purpose";
 const CLOSED_TOOLS = "read, search, edit, execute";
-const RULES_KEY = "include-custom-instructions";
-const AGENT_TOOL = ["agent", "task", "custom-agent", "runsubagent", "agent/runsubagent"] as const;
 
 export const copilot: Adapter = {
   id: "copilot",
@@ -78,7 +47,7 @@ export const copilot: Adapter = {
     list: (found) =>
       listingOf(found, context.workspace.files, stringsOf(context.settings(USER_SETTINGS)?.disabledSkills)),
     register,
-    grant: (type, occasion) => ({ ...grantOf(type, occasion), canStart }),
+    grant: grantOf,
     ruleFiles: () => withImports(context.workspace, asRules(ruleFiles(context))),
     equip: equipmentOf,
     advice: {
@@ -108,34 +77,6 @@ function register(found: Found<Agent>): Registration {
   if (found.definition.fields.tools === null) return { refused: "its `tools` is blank" };
   const name = withPluginPrefix(found, found.definition.name);
   return copilot.builtInWorkers.includes(name) ? BUILT_IN_WINS : registered(found, name, ["description"]);
-}
-
-/** `infer` is the former key, with the opposite sense. */
-function canStart({ agent }: WorkerType): boolean {
-  const fields = agent?.definition.fields;
-  return !(switchOf(fields?.[USER_ONLY_KEY]) ?? switchOf(fields?.infer) === false);
-}
-
-function grantOf({ agent, name }: WorkerType, { main }: Occasion): Grant {
-  if (agent) return customGrant(agent);
-  if (main || name === DEFAULT_WORKER) return openGrant();
-  const lacks = builtIn(false, name);
-  const base = { ...openGrant(), rules: lacks };
-  return name === "explore" ? { ...base, inherit: lacks, canLoadSkills: lacks, canDelegate: lacks } : base;
-}
-
-function customGrant(agent: Found<Agent>): Grant {
-  const { definition, file } = agent;
-  const canLoadSkills = listsTool(agent, ["skill"]);
-  const line = code(`${RULES_KEY}: true`);
-  return {
-    declared: hasToolList(agent),
-    inherit: canLoadSkills,
-    canLoadSkills,
-    canDelegate: listsTool(agent, AGENT_TOOL),
-    rules: switchOf(definition.fields[RULES_KEY]) ? yes(`${file} has ${line}`) : no(`${file} lacks ${line}`),
-    preloads: namesOf(definition.fields.skills),
-  };
 }
 
 function ruleFiles(context: Context): string[] {

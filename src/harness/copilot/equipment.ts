@@ -1,8 +1,9 @@
 import type { Ability, Equipment, Lack } from "../../model/equipment.ts";
 import { code } from "../../model/wording.ts";
-import type { WorkerType } from "../adapter.ts";
+import type { Occasion, WorkerType } from "../adapter.ts";
 import { FULLY_EQUIPPED, withShellDetour } from "../equipment.ts";
-import { addToToolList, hasToolList } from "../tool-list.ts";
+import { type AgentFile, addToToolList, hasToolList } from "../tool-list.ts";
+import { limitingParent } from "./grant.ts";
 
 /** The usual entry for an ability, and the entries that may give it. It takes Claude Code's and VS Code's names too. */
 const ENTRIES: Readonly<Partial<Record<Ability, readonly [string, RegExp]>>> = {
@@ -10,7 +11,22 @@ const ENTRIES: Readonly<Partial<Record<Ability, readonly [string, RegExp]>>> = {
   write: ["edit", /(?:^|,)\s*\*|edit|write|create|patch|replace/i],
 };
 
-export function equipmentOf(type: WorkerType): Equipment {
+export function equipmentOf(type: WorkerType, occasion: Occasion): Equipment {
+  const own = ownEquipment(type);
+  const parent = limitingParent(occasion);
+  if (!parent) return own;
+  const limit = ownEquipment({ name: parent.definition.name, agent: parent });
+  return {
+    ...own,
+    lacks(ability) {
+      const inherited = limit.lacks(ability);
+      const reason = `it inherits the limits of ${code(parent.definition.name)}, which lacks ${code(inherited?.tool ?? "")}`;
+      return own.lacks(ability) ?? (inherited && { ...inherited, reason, certainty: "unsure" });
+    },
+  };
+}
+
+function ownEquipment(type: { readonly name: string; readonly agent: AgentFile | undefined }): Equipment {
   const { agent, name } = type;
   if (agent ? !hasToolList(agent) : name !== "explore") return FULLY_EQUIPPED;
   const listed = agent ? String(agent.definition.fields.tools) : "read, search, execute";

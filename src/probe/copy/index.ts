@@ -1,6 +1,7 @@
 // Builds, in memory, the copy that a harness is run in. It holds text files only, and no link.
 import { filesUnder } from "../../harness/rule-files.ts";
-import type { Definition } from "../../model/definition.ts";
+import { textOf } from "../../harness/values.ts";
+import { type Definition, isWorkflow } from "../../model/definition.ts";
 import type { Files } from "../../model/files.ts";
 import { childOf, folderOf } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
@@ -46,6 +47,13 @@ function marked(body: string, mark: string): string {
   return `\n${first}\n\n${mark}\n${text.slice(first.length)}\n`;
 }
 
+/** Of a workflow's script, only what puts it on the menu. */
+function inertWorkflow({ name, description, fields }: Definition): string {
+  const more = textOf(fields.when_to_use);
+  const meta = { name, description: defuse(description), whenToUse: more ? defuse(more) : undefined };
+  return `export const meta = ${JSON.stringify(meta)};\n`;
+}
+
 const settingsFiles = (files: Files, name: string): string[] =>
   name.endsWith("/") ? filesUnder(files, name.slice(0, -1), ".toml", 0) : [name];
 
@@ -62,8 +70,9 @@ export function copyProject(workspace: Workspace, options: CopyOptions): Copy {
     return path === undefined ? text : absolute(path);
   };
 
-  function textOf({ definition, source }: Installed): string {
+  function copyOf({ definition, source }: Installed): string {
     const { text } = definition.document;
+    if (isWorkflow(definition)) return inertWorkflow(definition);
     if (source.endsWith(".toml")) return keepSettings(source, text, keys, relocate);
     const { head, body } = splitDefused(text, keys);
     // Of a skill that is linked in from elsewhere, the copy holds only what puts it on the menu.
@@ -74,7 +83,7 @@ export function copyProject(workspace: Workspace, options: CopyOptions): Copy {
 
   const { files: installed, plugins } = install([...workspace.skills, ...workspace.agents], options);
   for (const entry of installed) {
-    copies.set(entry.path, textOf(entry));
+    copies.set(entry.path, copyOf(entry));
     const policy =
       entry.definition.kind === "skill" && workspace.document(childOf(folderOf(entry.source), SKILL_POLICY));
     if (policy) copies.set(childOf(folderOf(entry.path), SKILL_POLICY), keepKeys(policy.text, ["policy"]));

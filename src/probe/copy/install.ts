@@ -30,7 +30,12 @@ export interface InstallOptions {
 const asFileName = (name: string): string => name.slice(0, 80).replace(/^\.|[/\\\0]/g, "-");
 
 /** Its path below the folder that holds definitions of its kind. */
-function pathInFolder({ kind, name }: Definition, { file, pathName }: Placement, recipe: ProbeRecipe): string {
+function pathInFolder(
+  { kind, name }: Definition,
+  { file, pathName, isWorkflow }: Placement,
+  recipe: ProbeRecipe,
+): string {
+  if (isWorkflow) return `${asFileName(name)}.js`;
   if (kind === "command") return `${pathName.split(":").map(asFileName).join("/")}.md`;
   if (kind === "skill") return `${asFileName(recipe.adapter.namesSkillsByFolder ? pathName : name)}/SKILL.md`;
   return asFileName(name) + (/(?:\.agent)?\.\w+$/.exec(file)?.[0] ?? "");
@@ -44,14 +49,18 @@ export function install(definitions: readonly Definition[], { harness, recipe, s
   const { movesAgents, plugins, folders } = recipe;
   const pluginFolders = new Map<string, string>();
 
-  function folderFor({ kind }: Definition, { plugin }: Placement): string | undefined {
-    if (!plugin || !plugins?.holds.includes(kind)) return folders[`${kind}s`];
+  function folderFor({ kind }: Definition, { plugin, isWorkflow }: Placement): string | undefined {
+    const holder = isWorkflow ? "workflows" : (`${kind}s` as const);
+    if (!plugin || !plugins?.holds.includes(kind)) return folders[holder];
     const folder = pluginFolders.get(plugin.name) ?? `${plugins.folder}/briefcheck-plugin-${pluginFolders.size}`;
     pluginFolders.set(plugin.name, folder);
-    return `${folder}/${kind}s`;
+    return `${folder}/${holder}`;
   }
 
-  const found = definitions.flatMap((definition) => definition.placements.map((at) => ({ definition, at })));
+  // An agent that the settings define comes with them.
+  const found = definitions.flatMap((definition) =>
+    definition.placements.flatMap((at) => (at.inSettings ? [] : { definition, at })),
+  );
   const isInPlace = (at: Placement): boolean => {
     // A headless run loads no plugin from the project's own folders.
     if (recipe.adapter.findsPluginsAmongSkills && isAmongSkills(at)) return false;
