@@ -22,7 +22,7 @@ export const { shapeOf, find, has, part, is, cuesOf } = createPatterns({
     /** Only English has a tag for the participle. */
     PASSIVE: "USED VERB",
     EDIT: "EDIT CREATE",
-    ANY: "ANY EVERY",
+    ANY: "ANY EVERY SEVERAL",
     WIDE: "WIDE AVAILABLE VAGUE LISTED",
     SYSTEM: "SYSTEM FILE CALLABLE",
     TASK: "TASK BRIEF",

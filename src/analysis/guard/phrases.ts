@@ -34,6 +34,7 @@ export const FOREIGN: readonly Rewrite[] = [
     "THE (?:SKILL | SKILLS (?=NAME | WORD JOIN)) [WORD NAME] (?:JOIN [WORD NAME])*"),
   row("name-before", "LISTING", ["deploy スキルは使わない。"], "(?<![ANY OTHER]) [WORD NAME] (?:COMMA [WORD NAME])* SKILLS"),
   row("word-after", "", ["No uses las skills disponibles."], "(?<=[HEAD AGENT]) [WIDE OTHER]+"),
+  row("verb-after", "SKILLS", ["Du darfst keinen Skill laden."], "SKILL (?=VERB)"),
   row("use-as-noun", "", ["禁止: スキルの呼び出し"], "(?<=COLON SKILLS) [LOAD USE] $"),
   row("delegate-to", "", ["エージェントに委譲しない。"], "OTHER* AGENT (?=DELEGATE) | (?<=NOT) WORD TASK? (?=DELEGATE)"),
   row("of-skills", "", ["N'utilise pas de skills."], "(?<=[NOT VERB]) OF (?=[ANY OTHER]* [HEAD AGENT])"),
@@ -44,6 +45,7 @@ export const PHRASES: readonly Rewrite[] = [
   row("interruption", "", ["Do not, ever, go."],
     "(?<=[NOT MODAL BE]) COMMA [FILLER NOT]+ COMMA | (?<=NOT) COMMA FILLER+"),
   row("filler", "", ["Please do not try to load skills."], "FILLER+ | (?<=NOT FILLER*) TRY"),
+  row("try-not", "HEDGE", ["Try not to use skills."], "(?<=^|BREAK) USE (?=NOT TO)"),
   row("duty", "MUST", ["You have to skip all skills."], "(?<!NOT) OBLIGED"),
   row("no-uses", "USE", ["No uses skills."], "(?<=^ NO) USES"),
   row("advice-label", "ASIDE", ["Related skills: none"], "^ VAGUE SKILLS (?=COLON)"),
@@ -72,6 +74,7 @@ export const PHRASES: readonly Rewrite[] = [
     `[ANY THE OTHER]* WIDE* (?:(?!NEW) [WORD NAME EDIT AGENT]{1,2}
       | (?<![SOURCE WIDE] HEAD? JOIN+) SOURCE (?!HEAD? JOIN+ SOURCE)) HEAD ${COMPOUND}`),
   row("a-fitting-skill", "SOME", ["Do not load every skill."], "THE VAGUE SKILL | (?<=NOT VERB) EVERY THE? HEAD"),
+  row("several-skills", "SOME", ["Ignore some skills."], "SEVERAL (?:OF THE)? WIDE? HEAD (?![^BREAK]* OFFER)"),
   row("its-files", "WORD", ["Do not read the skill directory."], "THE SKILL FILE"),
   row("a-remark", "WORD", ["No skill, agent or script changes."],
     `(?:(?<=[WITHOUT SHUN NOT BE]) | (?<=(?<!VERB) NO (?:WIDE

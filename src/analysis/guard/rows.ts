@@ -55,7 +55,8 @@ export const BANS: readonly Row[] = [
     `ORDER AUX* PRETEND (?:[YOU BE PAST]* <NO> TARGET [BE PAST]* [WIDE OFFER SETTING]?
       | TARGET [BE PAST DO]+ (?:<NOT> [OFFER WIDE] | <BANNED>))`),
   row("without", ["Work without skills."],
-    `(?<=^|[STOP COLON SO]) FILL* (?:(?:YOU | THIS TASK) MUST BE?)? (?:[TASK DO DOING VERB EDIT REPORT]
+    `(?<=^ | [STOP COLON SO] | ^ [FILL IF PREP] [^NEGATION]* COMMA) FILL* (?:(?:YOU | THIS TASK) MUST BE?)?
+      (?:[TASK DO DOING VERB EDIT REPORT]
       (?:[^NEGATION STOP COLON TO THAT VERB USES IF PAST] (?<!PREP (?=AND)))*
       | (?=[^COMMA]+ COMMA [DOING VERB EDIT TASK REPORT])) <WITHOUT> (?:DELEGATE OR)? (?:ACT | OBJECT)`),
   row("without-spawning", ["Reconcile accounts without dispatching skills."],
@@ -148,7 +149,7 @@ export const LIMITS: readonly Row[] = [
     `(?:^|STOP) (?![^COLON]* [YOU BE NEGATION])
       (?!WORD? [RULES WIDE THE THIS ANY TASK MENU WORKERS SYSTEM AND OF FILL PRONOUN OTHER]+ COLON) [^STOP COLON]{1,5} COLON [^STOP COLON]* BEGIN`),
   row("words-after", ["Use no skills for the changelog."],
-    `END FILL* (?:JOIN{1,2} NOUN{1,3} FILL*){0,6} (?:(?<=END FILL*) [^BREAK OR FILL] | [PREP IF] (?!SKILLPHRASE)
+    `END FILL* (?:JOIN{1,2} (?!TASK) NOUN{1,3} FILL*){0,6} (?:(?<=END FILL*) [^BREAK OR FILL] | [PREP IF] (?!SKILLPHRASE)
       | THAT (?![LOAD USES]) | TO VERB)`),
   row("condition-after", ["Load no skills, unless you are stuck."],
     `${REST} (?:LEFT? [UNLESS EXCEPT] | BUT [ONLY THE]) | END FILL* [COMMA STOP] (?:[UNLESS EXCEPT ONLY]

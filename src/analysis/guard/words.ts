@@ -64,28 +64,26 @@ export const spelledOut = (tokens: readonly Token[]): Token[] =>
 export const spellingsOf = (tokens: readonly Token[]): string[] =>
   tokens.map(({ kind, word }) => (kind === "word" ? word : ""));
 
+/** The words of each other language. */
+const wordSets = lazy(() => languages().map(({ words }) => new Set(Object.values(words).join(" ").split(/[,\s]+/))));
+
 /** The language that knows most of the words. It is English unless some word is not. */
 export function tongueOf(tokens: readonly Token[]): Tongue {
   const [english, ...others] = tongues() as [Tongue, ...Tongue[]];
   const runs = tokens.reduce((all, { kind, word }) => (kind === "run" ? `${all} ${word}` : all), "");
-  const spellings = spellingsOf(tokens);
-  const known = ({ vocabulary }: Tongue): number =>
-    runs
-      ? [...runs].filter((_, at) => vocabulary.entryInRun(runs, at)).length
-      : spellings.filter((word, at) => word && vocabulary.entryAt(spellings, at)).length;
+  const words = spellingsOf(tokens).filter(Boolean);
+  const unknown = words.filter((word) => !english.vocabulary.entryAt([word], 0));
   // A few characters in a sentence of English are a quotation or a name.
-  const mayBeOther = runs
-    ? runs.length > tokens.length / 2
-    : spellings.some((word) => foreignWords().has(word) && !english.vocabulary.entryAt([word], 0));
-  if (!mayBeOther) return english;
-  const candidates = [...others, english];
-  const counts = candidates.map(known);
-  return candidates[counts.indexOf(Math.max(...counts))] as Tongue;
+  const isInRuns = runs.length > tokens.length / 2;
+  if (!isInRuns && !unknown.some((word) => wordSets().some((known) => known.has(word)))) return english;
+  const counts = others.map(({ vocabulary }, number) =>
+    isInRuns
+      ? [...runs].filter((_, at) => vocabulary.entryInRun(runs, at)).length
+      : words.filter((word) => wordSets()[number]?.has(word)).length,
+  );
+  const most = Math.max(...counts);
+  return isInRuns || most >= words.length - unknown.length ? (others[counts.indexOf(most)] as Tongue) : english;
 }
-
-const foreignWords = lazy(
-  () => new Set(languages().flatMap(({ words }) => Object.values(words).flatMap((list) => list.split(/[,\s]+/)))),
-);
 
 /** Each says "do not" of what follows it. */
 export const CROSSES = "❌⛔✗🚫";
