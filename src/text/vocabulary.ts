@@ -9,6 +9,9 @@ export interface Entry {
   readonly length: number;
 }
 
+const LONGEST_PHRASE = 8;
+const LONGEST_IN_RUN = 12;
+
 export const phrasesIn = (list = ""): string[] => (list ? list.split(/,\s+/) : []);
 
 /** The plain forms that an English verb could have: "invoking", "skipped", "applies". */
@@ -24,20 +27,20 @@ function plainForms(word: string): string[] {
 export function createVocabulary(words: WordLists, verbs: WordLists = {}, others: WordLists = {}) {
   const table = lazy(() => {
     const tags = new Map<string, string>();
-    const longest = new Map<string, number>();
+    // The first two words of each longer phrase.
+    const openings = new Set<string>();
     for (const [tag, list] of [words, verbs, others].flatMap(Object.entries<string>))
       for (const phrase of phrasesIn(list)) {
         if (!tags.has(phrase)) tags.set(phrase, tag);
-        const parts = phrase.split(" ");
-        const first = parts[0] as string;
-        longest.set(first, Math.max(parts.length, longest.get(first) ?? 0));
+        if (phrase.includes(" ")) openings.add(phrase.split(" ", 2).join(" "));
       }
-    return { tags, longest };
+    return { tags, openings };
   });
 
   function lookUp(first: string, sentence: readonly string[], at: number): Entry | undefined {
-    const { tags, longest } = table();
-    for (let length = Math.min(longest.get(first) ?? 0, sentence.length - at); length > 0; length--) {
+    const { tags, openings } = table();
+    const longest = openings.has(`${first} ${sentence[at + 1]}`) ? LONGEST_PHRASE : 1;
+    for (let length = Math.min(longest, sentence.length - at); length > 0; length--) {
       const tag = tags.get(length === 1 ? first : `${first} ${sentence.slice(at + 1, at + length).join(" ")}`);
       if (tag) return { tag, length };
     }
@@ -75,44 +78,3 @@ export function createVocabulary(words: WordLists, verbs: WordLists = {}, others
 }
 
 export type Vocabulary = ReturnType<typeof createVocabulary>;
-
-const LONGEST_IN_RUN = 12;
-
-/** Stands after a phrase in Latin letters, which must end a word. */
-const WORD_END = "\n";
-const SOURCES: Readonly<Record<string, string>> = {
-  " ": "[^a-z]+",
-  "*": "[a-z]{0,4}",
-  ".": "\\.",
-  [WORD_END]: "(?![a-z])",
-};
-
-/** Sorted phrases that agree up to `depth`, as a tree of alternatives, which is quicker than a list. */
-function treeOf(phrases: readonly string[], depth: number): string {
-  const first = phrases[0] as string;
-  if (first.length === depth) return "";
-  if (phrases.length === 1) return first.slice(depth).replace(/[ *.\n]/g, (mark) => SOURCES[mark] as string);
-  const branches: string[] = [];
-  for (let from = 0, to = 0; from < phrases.length; from = to) {
-    const letter = phrases[from]?.[depth] as string;
-    while (phrases[to]?.[depth] === letter) to++;
-    branches.push((SOURCES[letter] ?? letter) + treeOf(phrases.slice(from, to), depth + 1));
-  }
-  return branches.length > 1 ? `(?:${branches.join("|")})` : (branches[0] as string);
-}
-
-/** The source of a pattern that finds any of some phrases in lower-case text. */
-export function sourceOf(phrases: readonly string[]): string {
-  const words = phrases.filter((phrase) => phrase < "\u0100").map((phrase) => phrase + WORD_END);
-  const runs = phrases.filter((phrase) => phrase >= "\u0100");
-  const source = `(?<![a-z])${treeOf([...new Set(words)].sort(), 0)}`;
-  return runs.length > 0 ? `(?:${source}|${treeOf([...new Set(runs)].sort(), 0)})` : source;
-}
-
-/** The same, but shorter and less exact: a phrase goes if it holds another, and what is left may stand inside a word. */
-export function keysOf(phrases: readonly string[]): string {
-  const keys: string[] = [];
-  for (const phrase of phrases.map((one) => one.replace(/\*$/, "")).sort((a, b) => a.length - b.length))
-    if (!keys.some((key) => phrase.includes(key))) keys.push(phrase);
-  return treeOf(keys.sort(), 0);
-}

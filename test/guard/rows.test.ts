@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { derivePrefilter } from "../../scripts/guard-prefilter.ts";
 import { VERBS, WORDS } from "../../src/analysis/guard/english.ts";
 import { IDIOMS } from "../../src/analysis/guard/idioms.ts";
 import { guardOf } from "../../src/analysis/guard/index.ts";
@@ -31,6 +32,11 @@ it.each(examplesOf([...BANS, ...FOREIGN_BANS, ...ALLOW_LISTS]))("%s makes a guar
 it.each(examplesOf(VOIDS))("%s makes no guard of: %s", (_, text) => expect(levelOf(text)).toBe("none"));
 
 it.each(examplesOf(LIMITS))("%s makes a partial guard of: %s", (_, text) => expect(levelOf(text)).toBe("partial"));
+
+it("ships the prefilter that the rows give; `npx vitest run -u` rewrites it", async () => {
+  const derived = `${JSON.stringify(derivePrefilter(), null, 2)}\n`;
+  await expect(derived).toMatchFileSnapshot("../../src/analysis/guard/prefilter.generated.json");
+});
 
 const differs = (text) =>
   JSON.stringify(guardOf(statementsOf(text))) !==

@@ -65,7 +65,16 @@ export const spellingsOf = (tokens: readonly Token[]): string[] =>
   tokens.map(({ kind, word }) => (kind === "word" ? word : ""));
 
 /** The words of each other language. */
-const wordSets = lazy(() => languages().map(({ words }) => new Set(Object.values(words).join(" ").split(/[,\s]+/))));
+const wordSets = lazy(() =>
+  languages().map(
+    ({ words }) =>
+      new Set(
+        Object.values(words)
+          .join(" ")
+          .split(/[,\s]+/),
+      ),
+  ),
+);
 
 /** The language that knows most of the words. It is English unless some word is not. */
 export function tongueOf(tokens: readonly Token[]): Tongue {
