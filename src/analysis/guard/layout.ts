@@ -16,7 +16,7 @@ const LOOK_BACK = 2000;
 const LONGEST_LEAD = 400;
 
 const isRow = (line: string): boolean => /^\s*\|/.test(line);
-export const introduces = (line: string): boolean => HEADING.test(line) || /[:：][*_ \t]*$/.test(line.slice(-8));
+export const introduces = (line: string): boolean => HEADING.test(line) || /[:：][*_\s]*$/.test(line.slice(-8));
 const indentOf = (line: string): number => line.search(/[^ \t>]/);
 
 /** Whether a line is the hard-wrapped rest of the one before. */

@@ -118,7 +118,7 @@ export const REMARKS: readonly Rewrite[] = [
       | (?<=MENU COMMA?) BUT) COLON? (?:NAMED | THE? NAMES
       | WORD (?=$|BREAK)) (?:JOIN{1,2} NAMED)* (?:COMMA (?<=^ EXCEPT .+))?`),
   row("offer-as-condition", "SETTING", ["If a skill seems to match, skip it."],
-    `(?:IF | (?<=^) MUST (?=MENU)) ${OFFERED} (?=[^COMMA STOP]* [MENU FILES])
+    `(?:IF | (?<=^) MUST (?=MENU)) ${OFFERED} (?=[^COMMA STOP COLON]* [MENU FILES])
       (?=[^COMMA STOP]* [OFFER LOAD USED USES WIDE]) (?:(?!DO NOT | YOU MAY VERB) ${FREE})+`),
   row("as-a-worker", "SETTING", ["As a helper, load no skills."],
     `(?:IF YOU [PAST BE]+ (?:PASSIVE AS)? | AS) WORKERS | IF (?:YOU? BE? [TASK DO] PREP? [THIS THE IT] TASK?

@@ -44,7 +44,7 @@ export const BANS: readonly Row[] = [
       | BE FILL* <NOT> FILL* [ALLOWED AVAILABLE] | DO? BE? <NOT> VERB SETTING)`),
   row("is-forbidden", ["Skills are off limits."],
     `${SUBJECT} (?:[BE MUST TO]+ [FILL ANY]* <BANNED SHUN AWAY> | <BANNED>
-      | BE (?:PREP THE? . COMMA? BUT?) <BANNED>) (?:[TO PREP] WORKERS | THIS TASK)?`),
+      | BE (?:PREP THE? . COMMA? BUT?) <BANNED>) (?:[TO PREP] WORKERS (?=$|BREAK) | THIS TASK)?`),
   row("answered-no", ["Allowed skills: none"],
     `OPEN [ALLOWED AVAILABLE VERB]? TARGET [ALLOWED SETTING]? [COLON QUESTION] (?:<NO NONE AWAY BANNED> ALLOWED?
       | DO? <NOT> [ALLOWED VERB]?) ENDS`),
@@ -147,11 +147,14 @@ export const LIMITS: readonly Row[] = [
     "(?:^|[STOP COLON]) [PREP EXCEPT] [^STOP]* [COMMA COLON] [^STOP]* BEGIN"),
   row("label-before", ["Dry run: no skills."],
     `(?:^|STOP) (?![^COLON]* [YOU BE NEGATION])
-      (?!WORD? [RULES WIDE THE THIS ANY TASK MENU WORKERS SYSTEM AND OF FILL PRONOUN OTHER]+ COLON) [^STOP COLON]{1,5} COLON [^STOP COLON]* BEGIN`),
+      (?!WORD? [RULES WIDE THE THIS ANY TASK MENU WORKERS SYSTEM AND OF FILL PRONOUN OTHER]+ COLON) [^STOP COLON]{1,5} COLON [^STOP COLON]* BEGIN
+      | ^ (?!RULES|DOING) WORD{1,2} (?<!RULES) STOP BEGIN NO`),
   row("words-after", ["Use no skills for the changelog."],
     `END FILL* (?:JOIN{1,2} (?!TASK) NOUN{1,3} FILL*){0,6} (?:(?<=END FILL*) [^BREAK OR FILL] | [PREP IF] (?!SKILLPHRASE)
       | THAT (?![LOAD USES]) | TO VERB)`),
+  row("list-after", ["Do not use skills (deploy, ship)."],
+    "TARGET FILL* END FILL* (?:COLON $ | [COLON LEFT] [WORD NAME NAMED] (?:JOIN{1,2} [WORD NAME NAMED])* (?:$|RIGHT))"),
   row("condition-after", ["Load no skills, unless you are stuck."],
-    `${REST} (?:LEFT? [UNLESS EXCEPT] | BUT [ONLY THE]) | END FILL* [COMMA STOP] (?:[UNLESS EXCEPT ONLY]
+    `${REST} (?:LEFT? [UNLESS EXCEPT] | BUT (?:[ONLY THE] | YOU MAY (?:IF|$))) | END FILL* [COMMA STOP] (?:[UNLESS EXCEPT ONLY]
       | [IF PREP] [^COMMA]* (?:$|STOP))`),
 ];

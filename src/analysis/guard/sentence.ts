@@ -57,7 +57,12 @@ function resolve(sentence: readonly Word[], earlier: Topic | undefined): Omit<Re
     if (is("SKILLPHRASE", word)) {
       topic = { phrase: word, isOffered: has(ON_OFFER, around(shape, at).window) };
       since = at + 1 + (find("^[^BREAK]*", shape.slice(at + 1, at + WINDOW))?.[0].length ?? 0);
-    } else if (word.tag === "IFSO" && topic?.isOffered && topic.phrase.tag === "MENU")
+    } else if (
+      word.tag === "IFSO" &&
+      !has("NOT", shape.slice(0, at)) &&
+      topic?.isOffered &&
+      topic.phrase.tag === "MENU"
+    )
       words[at] = { ...word, tag: "SETTING" };
     else if (word.tag === "IT" || word.tag === "THATSKILL") {
       const phrase = has(NEW_NOUN, shape.slice(Math.max(since, at - WINDOW), at)) ? undefined : topic?.phrase;
