@@ -68,6 +68,9 @@ const ENDS_IN_EXAMPLE = /\b(?:for example|for instance|e\.g\.)[*_ ]*:[*_ ]*$/i;
 /** The comment right above a line of code. */
 const MARKED_WRONG = /(?:^|\n) *(?:#|\/\/) ?(?:❌|WRONG|Wrong|BAD|Bad|INCORRECT|Incorrect|DON'T)[^\n]*\n$/;
 
+/** The remark at the end of one. */
+const CROSSED_OUT = /^[^\n✅]*(?:❌ ?(?:$|\n|[Ww]rong|WRONG)|(?:#|\/\/) ?(?:❌|WRONG\b))/;
+
 function kindOfLeadIn(passage: Passage): SectionKind {
   const leadIn = leadInOf(passage);
   if (leadIn?.kind !== "paragraph") return "step";
@@ -88,6 +91,7 @@ export function sectionKindAt(outline: Outline, offset: number): SectionKind {
   const line = lineStart(text, offset);
   if (passage.kind === "fence" && MARKED_WRONG.test(text.slice(Math.max(passage.start, line - 200), line)))
     return "ban";
+  if (passage.kind === "fence" && CROSSED_OUT.test(text.slice(offset, offset + 200))) return "ban";
   const section = sectionOf(passage);
   const outer = section ? kindOfHeading(section) : "step";
   const inner = outer === "step" || outer === "advice" ? kindOfLeadIn(passage) : outer;

@@ -45,6 +45,7 @@ it.each([
     '```\n# WRONG\nsums()\n# RIGHT\nSkill("sums")\n```',
     "dangling-reference",
   ],
+  ["a call that is crossed out", '```\nSkill("sums")  ❌ Wrong\n```', '```\nSkill("sums")\n```', "dangling-reference"],
   ["a variable", "```\nSkill(skill=next_step)\n```", '```\nSkill(skill="next_step")\n```', "dangling-reference"],
   [
     "a class of that name",

@@ -57,7 +57,10 @@ function mentionOf(text: string, range: Range, form: Mention["form"], usage: Usa
   // "Follow the sign-off checklist" speaks of a checklist, and a fence in a brief is mostly the form of the answer.
   const isOfSomethingElse =
     form === "prose" && sentence.tokens[at - 1]?.word === "the" && !means("thing", sentence.tokens[at + 1]?.word);
-  const isSample = (isFenced && form !== "call") || section === "example" || section === "comment";
+  const isSample =
+    (isFenced && !(form === "call" && sentence.tokens.slice(0, 2).some(({ word }) => word === "skill"))) ||
+    section === "example" ||
+    section === "comment";
   // The range leaves out the `@` that includes a file.
   const start = range.start + Number(text[range.start] === "@");
   return {

@@ -3,7 +3,7 @@ import { groupBy } from "../../model/collections.ts";
 import { bareName } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
 import { lazy, memo } from "../../model/lazy.ts";
-import { folderOf, isWithin, resolvePath } from "../../model/paths.ts";
+import { baseName, folderOf, isWithin, resolvePath } from "../../model/paths.ts";
 import type { MissingTarget } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import type { KnownNames } from "./known.ts";
@@ -63,7 +63,10 @@ function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix:
       `${usage.frame} ${sentence.text}`,
     );
     return (
-      isInvoked(text, spelling) || (form === "bare" ? name.includes("-") && isAmongSkills : isAmongSkills || isAsked)
+      isInvoked(text, spelling) ||
+      (form === "bare"
+        ? name.includes("-") && isAmongSkills
+        : (isAmongSkills && usage.governor === undefined) || isAsked)
     );
   }
   if (form === "slash" || form === "dollar") {
@@ -95,7 +98,8 @@ export const mayLack = ({ document: { text }, spelling: { start, end, form }, us
 /** Nothing is skipped for want of a name that is only listed, shown or pointed to. */
 export function isNeeded({ document, spelling, usage }: Use, isOwn: boolean): boolean {
   if (spelling.form === "field") return true;
-  if (usage.section === "example") return false;
+  if (usage.section === "example" || (!isOwn && isBackground(document.file) && !INSTALLED.test(document.file)))
+    return false;
   if (isLookedUp(spelling) || spelling.form === "launch") return true;
   const isFurtherReading =
     /^(?:see|to)$/.test(usage.governor ?? "") &&
@@ -197,7 +201,9 @@ export function findMissingNames(
       return SHIPPED_PATH.test(head) || (isInstalled && INSTALLED.test(head)) ? "project" : "unknown";
     }
     // A step that drives another harness speaks of that one's agents.
-    const harness = /\b(?:opencode|codex|gemini)\b/i.exec(`${usage.frame} ${proseOf(usage)}`)?.[0].toLowerCase();
+    const harness = /\b(?:opencode|codex|gemini)\b/i
+      .exec(`${baseName(file)} ${usage.frame} ${proseOf(usage)}`)?.[0]
+      .toLowerCase();
     if (hasPlugins() || (noun === "agent" && harness && !file.startsWith(`.${harness}/`))) return "unknown";
     // A text that gives a long name in full may shorten it later.
     const isShortened = form === "bare" && [`-${name}`, `${name}-`].some((part) => text.includes(part));

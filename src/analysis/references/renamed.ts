@@ -213,7 +213,7 @@ function staleUses(workspace: Workspace, known: KnownNames, document: Document, 
     const isForeign =
       !isLookedUp(spelling) &&
       !isPath &&
-      /\b(?:upstream|vendor|third-party|external|their)\b|\w's (?:own )?@/.test(proseOf(usage));
+      /\b(?:upstream|vendor|third-party|external|their|https?)\b|\w's (?:own )?@/.test(proseOf(usage));
 
     if (target && to !== undefined) {
       const renamedTo = isPath ? segmentOf(target.file) : to;
@@ -262,9 +262,12 @@ export function findStaleNames(
 ): DanglingReference[] {
   const byKey = groupBy(old, ({ from }) => nameKey(from));
   const namesIn = createNameFinder(byKey.keys(), nameKey);
-  return documents.flatMap((document) =>
+  const found = documents.flatMap((document) =>
     [...new Set([...namesIn(document.text)].map(nameKey))]
       .flatMap((key) => byKey.get(key) ?? [])
       .flatMap((name) => staleUses(workspace, known, document, name)),
   );
+  // One line that says where a removed name has gone holds for all its uses.
+  const moved = new Set(found.flatMap(({ name, owner }) => (owner === "unknown" ? name : [])));
+  return found.map((use) => (moved.has(use.name) ? { ...use, owner: "unknown" } : use));
 }

@@ -34,7 +34,7 @@ const MEANINGS = {
   /** Said of the name, for which `@` stands; `_` stands for other names. */
   past: () =>
     new RegExp(
-      `(?:^| )(?:${GONE}|${ONCE})(?: [^ ;|]+)?(?: [_,]| and| or| the| from| by| as)* @|@(?: [_,(—:]| and| skills?| agents?| commands?)*(?: is| are| was| were| has| have| been| now)* (?:${GONE}|no longer|does not exist|used to|lives?)(?: |$)|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합`,
+      `(?:^| )(?:${GONE}|${ONCE})(?: [^ ;|]+)?(?: [_,:]| and| or| the| from| by| as)* @|@(?: [_,(—:]| and| skills?| agents?| commands?)*(?: is| are| was| were| has| have| been| now)* (?:${GONE}|no longer|does not exist|used to|lives?)(?: |$)|廃止|削除|統合|旧|已删除|已移除|废弃|弃用|폐기|삭제|통합`,
     ),
   pastTitle: () =>
     /^\W*(?:v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d)|\b(?:change ?log|history|what's new|migrat(?:ion|ing) (?:from|guide|notes)|removed|retired|deprecated|renamed|breaking changes)\b|\|\s*(?:old|before|legacy|former|previous|was)\b/i,
@@ -42,7 +42,7 @@ const MEANINGS = {
   mayLack: () =>
     /\b(?:if|where|when|whenever|unless|whether)\b[^.\n]{0,80}\b(?:(?:un)?available|installed|present|exists?|enabled|missing|absent|not found)\b|\boptional(?:ly)?\b/i,
   foreign: () =>
-    /(?<![\w-])(?:external|third-party|upstream|vendor(?:ed)?|plugin|marketplace|installs?|installed (?:from|by|via|with)|built-?in|bundled|global|personal|user-level|gitignored|untracked)(?![\w-])/i,
+    /(?<![\w-])(?:external|third-party|upstream|vendor(?:ed)?|plugin|marketplace|installs?|installed (?:from|by|via|with)|built-?in|bundled|global|personal|user-level|per-repo|lives? in|https?|gitignored|untracked)(?![\w-])/i,
   /** Things that are named as skills are, and are none. */
   place: () =>
     /(?<![\w-])(?:endpoints?|routes?|urls?|browser|pages?|mount(?:ed|s)?|volumes?|curl|http|visit|navigate|redirects?|localhost|bot|slack|discord|telegram)(?![\w-])/,
