@@ -36,3 +36,8 @@ it("does not take a ban on a plugin as full for a host outside it", () => {
   const host = skill("reconcile", DESCRIPTION, launch("Do not invoke acme-kit skills."));
   expect(siteOf({ ...plugin("acme-kit"), ...host })).toMatchObject({ guard: "partial", risk: "high" });
 });
+
+it("closes a command that is named with its group", () => {
+  const command = `---\ndescription: ${DESCRIPTION}\n---\n\n${launch(writeBan(["books:reconcile"]))}\n`;
+  expect(siteOf({ ".claude/commands/books/reconcile.md": command }).matches).toMatchObject([{ closed: true }]);
+});

@@ -30,6 +30,7 @@ export const FULL = {
     "IMPORTANT: subagents may not summon skills.",
     "(For safety, you shan't load skills.)",
   ],
+  "a fork's own skill": ["Do not load any skill, even this one, which you are already running."],
   "a verb of avoiding": [
     "Abstain from all skill use.",
     "Take no notice of the available skills.",

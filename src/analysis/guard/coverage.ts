@@ -12,7 +12,7 @@ export function singlesOut(guard: Guard, { name, skill }: { name: string; skill?
   const aliases = skill?.aliases ?? [name];
   // `kit:lint` is another plugin's skill, unless this one has no plugin to tell them apart by.
   const isMeant = (written: string): boolean =>
-    aliases.some((alias) => isSame(alias, skill && !skill.plugin ? bareName(written) : written));
+    aliases.some((alias) => isSame(alias, written) || (skill && !skill.plugin && isSame(alias, bareName(written))));
   if (guard.banned.some(isMeant)) return true;
   return skill !== undefined && bansPluginOf(guard, skill) && !guard.allowed.some(isMeant);
 }
