@@ -95,6 +95,7 @@ export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckRes
     config,
     named,
     sites: project.sites().filter(hasSite),
+    unsure: project.siteFinder.unsure().filter(hasFile),
     findings: select([...change.fresh, ...personal]).sort(compareFindings),
     hidden: {
       suppressed: select(shared.suppressed),

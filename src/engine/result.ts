@@ -1,6 +1,7 @@
 import type { Project } from "../analysis/project.ts";
 import { compareSeverity, type Severity } from "../model/finding.ts";
 import type { Rename } from "../model/rename.ts";
+import type { Unsure } from "../model/site.ts";
 import type { JudgedSite } from "../model/verdict.ts";
 import type { Config } from "../workspace/config.ts";
 import type { Identity, Reported } from "./identity.ts";
@@ -15,6 +16,8 @@ export interface CheckResult {
   readonly named: readonly string[];
   /** Those in the paths that were named, by place. */
   readonly sites: readonly JudgedSite[];
+  /** The places there that may launch a worker, and were not judged. */
+  readonly unsure: readonly Unsure[];
   /** What is left to act on, by place. */
   readonly findings: readonly Reported[];
   readonly hidden: {

@@ -3,9 +3,9 @@ import type { Project } from "../analysis/project.ts";
 import type { Problem, RuleId, Severity } from "../model/finding.ts";
 
 export type { Handover } from "../analysis/delegation.ts";
-export { ordersLaunch } from "../analysis/scope/fan-out.ts";
 export { looseName } from "../analysis/scope/names.ts";
 export { rootOf } from "../analysis/scope/placing.ts";
+export { ordersLaunch } from "../analysis/sites/orders-launch.ts";
 export type { WorkerText } from "../analysis/workers/texts.ts";
 export * from "../analysis/workers/usage.ts";
 export * from "../model/collections.ts";

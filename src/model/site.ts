@@ -49,6 +49,8 @@ export interface Site extends Span {
   readonly host: Definition | undefined;
   /** The words that order the launch. For an improvised site they are all that is known of the task. */
   readonly directive: string;
+  /** How likely it is that the words order a launch: 1 for a call, a command, a fork or a marked brief. */
+  readonly confidence: number;
   /** At least one. */
   readonly launches: readonly Launch[];
   /** The harness that the site's own words select, as `codex exec` does. */
@@ -56,6 +58,12 @@ export interface Site extends Span {
   /** The directive tells the parent to give the worker the host's own file. */
   readonly handsOverHost?: boolean;
   readonly missing?: readonly MissingTarget[];
+}
+
+/** A place that may launch a worker, and was not judged. */
+export interface Unsure extends Span {
+  /** As a clause: "it stands among examples". */
+  readonly reason: string;
 }
 
 /** A place past which sites were not looked for. */

@@ -1,6 +1,7 @@
 import type { Span } from "./span.ts";
 
 export const SUPPRESSION_MARK = "briefcheck-ignore";
+export const BRIEF_MARK = "briefcheck-brief";
 
 /** One rule of one `briefcheck-ignore` comment. Its span is the comment. */
 export interface Suppression extends Span {

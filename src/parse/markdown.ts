@@ -2,7 +2,7 @@ import MarkdownIt, { type Env, type StateBlock, type Token } from "markdown-it";
 import type { Block, BlockKind } from "../model/document.ts";
 import { lazy } from "../model/lazy.ts";
 import { LIMITS } from "../model/limits.ts";
-import { SUPPRESSION_MARK } from "../model/suppression.ts";
+import { BRIEF_MARK, SUPPRESSION_MARK } from "../model/suppression.ts";
 import { skeletonOf } from "./chapters.ts";
 
 /** markdown-it's own state walks every character and fills in every token, which is half the cost of a parse. */
@@ -130,11 +130,12 @@ function withNestedFences(text: string): string {
     .join("");
 }
 
-const OWN_COMMENT = new RegExp(String.raw`^[ \t>]*<!--\s*${SUPPRESSION_MARK}.*-->\s*$`);
+const OWN_COMMENT = new RegExp(String.raw`^[ \t>]*<!--\s*(?:${SUPPRESSION_MARK}|${BRIEF_MARK}).*-->\s*$`);
 
 /** With HTML off a comment is a paragraph, so a line that silences a finding would split a list or join a sentence. */
 function withoutOwnComments(text: string, firstLine: number): { kept: string; lineOf(index: number): number } {
-  if (!text.includes(SUPPRESSION_MARK)) return { kept: text, lineOf: (index) => firstLine + index };
+  if (!text.includes(SUPPRESSION_MARK) && !text.includes(BRIEF_MARK))
+    return { kept: text, lineOf: (index) => firstLine + index };
   const lines = text.split("\n");
   const isFenced = new Uint8Array(lines.length);
   for (const { type, map } of tokensOf(text)) if (type === "fence" && map) isFenced.fill(1, ...map);

@@ -21,7 +21,7 @@ export const matchJson = ({ name, score, strength, visible, intended, terms, bun
   catchAll,
 });
 
-function siteJson(site: JudgedSite) {
+export function siteJson(site: JudgedSite) {
   const written = [site.worst, ...site.launches].flatMap((launch) => launch.briefs);
   const [brief = null, ...otherBriefs] = uniqueBy(written, ({ file, start }) => `${file}:${start}`).map(spanJson);
   return {
@@ -30,6 +30,7 @@ function siteJson(site: JudgedSite) {
     agent: site.worst.agent,
     harness: site.worst.worker.harness,
     kind: site.kind,
+    confidence: Math.round(site.confidence * 100) / 100,
     brief,
     otherBriefs,
     guard: site.guard,
@@ -40,12 +41,13 @@ function siteJson(site: JudgedSite) {
 
 /** The contract that docs/commands.md describes. */
 export function checkJson(result: CheckResult) {
-  const { project, sites, findings, hidden, staleBaseline, comparison } = result;
+  const { project, sites, unsure, findings, hidden, staleBaseline, comparison } = result;
   return {
     version: 1,
     skills: project.workspace.skills.map(definitionJson),
     agents: project.workspace.agents.map(definitionJson),
     sites: sites.map(siteJson),
+    unsure: unsure.map(({ file, line, reason }) => ({ file, line, reason })),
     findings: findings.map(
       ({ rule, severity, file, line, column, endLine, message, help, related = [], fingerprint, fix }) => ({
         rule,

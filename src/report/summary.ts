@@ -5,7 +5,7 @@ import { SEVERITIES } from "../model/finding.ts";
 import { RISKS } from "../model/verdict.ts";
 import { listOf, plural } from "../model/wording.ts";
 import { type Colors, oneLine, type Style } from "./text.ts";
-import { paint } from "./words.ts";
+import { paint, placeOf } from "./words.ts";
 
 const nonZero = (counts: readonly (readonly [number, string])[]): string[] =>
   counts.filter(([count]) => count > 0).map(([, text]) => text);
@@ -40,13 +40,18 @@ function unknownHarnesses({ project: { workspace } }: CheckResult): string[] {
     : [];
 }
 
-function sitesByRisk({ sites }: CheckResult, colors: Colors): string {
-  if (sites.length === 0) return "No delegation sites.";
+function sitesByRisk({ sites, unsure }: CheckResult, colors: Colors): string {
+  if (sites.length === 0) return unsure.length > 0 ? "No site is certain." : "No delegation sites.";
   const counts = RISKS.toReversed().map((risk) => {
     const count = sites.filter((site) => site.risk === risk).length;
     return [count, paint(risk, `${count} ${risk === "none" ? "with no risk" : risk}`, colors)] as const;
   });
   return `${plural(sites.length, "delegation site")}: ${nonZero(counts).join(", ")}.`;
+}
+
+function notJudged({ unsure }: CheckResult): string[] {
+  const places = listOf(unsure.map(placeOf).map(oneLine), 2);
+  return places ? [`Not judged, and may launch a worker: ${places} (\`briefcheck explain FILE:LINE\` says why).`] : [];
 }
 
 function totals({ findings, hidden, comparison }: CheckResult, colors: Colors): string {
@@ -76,6 +81,7 @@ export function summary(result: CheckResult, { colors }: Style): string[] {
     ...whatWasNot(unread),
     ...unknownHarnesses(result),
     sitesByRisk(result, colors),
+    ...notJudged(result),
     ...(stale > 0
       ? [`${plural(stale, "stale entry", "stale entries")} in the baseline: \`briefcheck baseline --prune\` tidies it.`]
       : []),

@@ -12,7 +12,7 @@ export type SectionKind = "step" | "advice" | "about" | "example" | "ban" | "com
 const TITLES: readonly (readonly [SectionKind, RegExp])[] = [
   [
     "ban",
-    /\b(?:anti-?patterns?|red flags|mistakes|pitfalls|failure modes|out of scope)$|\bnot to\b|\b(?:must|should|does) not\b|^(?:never(?: do.*)?|don'?ts?|do not|avoid|bad|wrong|incorrect|forbidden|prohibited)$|^(?:❌|anti-?pattern\b)|禁止|アンチパターン|反模式|금지/,
+    /\b(?:anti-?patterns?|red flags|mistakes|pitfalls|failure modes|out of scope)$|\bnot to\b|\b(?:must|should|does) not\b|^(?:never(?: do.*)?|don'?ts?|do not|avoid|bad|wrong|incorrect|forbidden|prohibited)$|^(?:❌|anti-?pattern[: ]*(?:\d|:))|禁止|アンチパターン|反模式|금지/,
   ],
   [
     "example",

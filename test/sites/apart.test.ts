@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { briefsOf, fence, sitesBothWays, TASK } from "./support.ts";
+import { briefsOf, fence, sitesOf, TASK } from "./support.ts";
 
 const FOLDER = ".claude/skills/harbour";
 const PROMPT = `You are the counter. ${TASK}`;
 const OTHER = "You are the weigher. Weigh the catch of every boat.";
 
 const textsOf = (body: string, others = {}) =>
-  sitesBothWays(body, others).map((site) => briefsOf(site).map(({ text }) => text));
-const agentsOf = (body: string) => sitesBothWays(body).map(({ launches }) => launches.map(({ agent }) => agent).join());
+  sitesOf(body, others).map((site) => briefsOf(site).map(({ text }) => text));
+const agentsOf = (body: string) => sitesOf(body).map(({ launches }) => launches.map(({ agent }) => agent).join());
 
 describe("a prompt that is kept apart from its order", () => {
   test("is found after the steps of its section", () => {
@@ -89,7 +89,7 @@ describe("templates", () => {
   test("of several prompts in one file, a worker gets its own, and a group gets all", () => {
     const prompts = { [`${FOLDER}/prompts.md`]: `## Counter\n\n${fence(PROMPT)}\n\n## Weigher\n\n${fence(OTHER)}` };
     expect(textsOf("Spawn a weigher agent with its prompt from `prompts.md`.", prompts)).toEqual([[OTHER]]);
-    const [group] = sitesBothWays("Spawn two agents with the prompts from `prompts.md`.", prompts);
+    const [group] = sitesOf("Spawn two agents with the prompts from `prompts.md`.", prompts);
     expect(group.launches.map(({ briefs }) => briefs.map(({ text }) => text))).toEqual([[PROMPT], [OTHER]]);
   });
 
@@ -131,12 +131,12 @@ describe("one launch that is spoken of twice", () => {
     `## Step 1: Count\n\n${launch}\n\n## At dusk\n\n1. Spawn one agent per basin.`,
     "## Go\n\nSpawn a counting agent for the basin.\n\nSpawn the weighing agent for each boat.",
   ])("is two if the other order has a worker or a step of its own: %s", (body) => {
-    expect(sitesBothWays(body)).toHaveLength(2);
+    expect(sitesOf(body)).toHaveLength(2);
   });
 });
 
 test("an order in a guide is advice, unless it is a step or has a prompt", () => {
-  const inGuide = (text: string) => sitesBothWays("Sail.", { [`${FOLDER}/references/agent-patterns.md`]: text });
+  const inGuide = (text: string) => sitesOf("Sail.", { [`${FOLDER}/references/agent-patterns.md`]: text });
   expect(inGuide("## Fan out\n\nSpawn a subagent for each basin.")).toEqual([]);
   expect(inGuide("## Step 1: Count\n\nSpawn a subagent for each basin.")).toHaveLength(1);
   expect(inGuide(`## Fan out\n\nSpawn a subagent with this prompt:\n\n${fence(TASK)}`)).toHaveLength(1);
@@ -170,5 +170,5 @@ test.each([
   "## What this skill does not do\n\n- Tides: delegate to the `tide-reader` agent.",
   "Use a **Task** for small jobs.",
 ])("is no launch: %s", (body) => {
-  expect(sitesBothWays(body)).toEqual([]);
+  expect(sitesOf(body)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { briefsOf, fence, open, sitesOf, TASK, withHost } from "./support.ts";
+import { briefsOf, fence, sitesOf, TASK, withHost } from "./support.ts";
 
 const step = (body: string) => `Subagents are at hand.\n\n## Step 1: Read\n\n${body}`;
 const agentsIn = (body: string) => sitesOf(body).map(({ launches }) => launches.map(({ agent }) => agent).join());
@@ -7,8 +7,6 @@ const linesOf = (body: string) => {
   const lines = Object.values(withHost(body))[0].split("\n");
   return sitesOf(body).map(({ line }) => lines[line - 1]);
 };
-const expectSameWithoutShortcuts = (body: string) =>
-  expect(open(withHost(body), { exhaustive: true }).finder.all()).toEqual(sitesOf(body));
 
 test.each([
   "Route each odd reading to **`tide-reader`**.",
@@ -31,7 +29,6 @@ test.each([
   "Charts in `north.md` fan out to parallel `tide-reader` subagents.",
 ])("a step names its doer: %s", (body) => {
   expect(agentsIn(step(body))).toEqual(["tide-reader"]);
-  expectSameWithoutShortcuts(step(body));
 });
 
 test.each([
@@ -60,7 +57,6 @@ test.each([
   `Launch a subagent:\n\n${fence("Only when the basin is full")}\n\n${fence(`Task(prompt="${TASK}")`)}`,
 ])("the brief is just the task: %s", (body) => {
   expect(sitesOf(step(body)).map((site) => briefsOf(site)[0].text)).toEqual([TASK]);
-  expectSameWithoutShortcuts(step(body));
 });
 
 test("a prompt with no quote marks runs to the end of its fence", () => {

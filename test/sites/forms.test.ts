@@ -47,14 +47,6 @@ test.each(Object.entries(NOT_SITES))("no site: %s", (_, body) => {
   expect(sitesOf(body)).toEqual([]);
 });
 
-test("reading only near cue words changes no result", () => {
-  const bodies = [...Object.values(FORMS).map(([body]) => body), ...ORDERS, ...Object.values(NOT_SITES)];
-  for (const body of [...bodies, bodies.join("\n\n## Next\n\n"), "Invoke `tide-reader`.", "Dispatch tide-reader."]) {
-    const [quick, full] = [false, true].map((exhaustive) => open(withHost(body), { exhaustive }).finder.all());
-    expect(quick).toEqual(full);
-  }
-});
-
 describe("what belongs to a site", () => {
   const kindsOf = (body: string) => sitesOf(body).map(({ kind }) => kind);
 

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { agent, checkOf } from "../support/project.ts";
-import { briefsOf, fence, sitesBothWays, TASK } from "./support.ts";
+import { briefsOf, fence, sitesOf, TASK } from "./support.ts";
 
 const FOLDER = ".claude/skills/harbour";
 const ARCHIVIST = agent("archivist", "", "File the logs.");
 const LONG = "Walk along the quay, write down the name and the length of every boat, and note which ones lie low.";
 
 const agentsOf = (body: string, others = {}) =>
-  sitesBothWays(body, { ...ARCHIVIST, ...others }).map(({ launches }) => launches.map(({ agent }) => agent).join());
+  sitesOf(body, { ...ARCHIVIST, ...others }).map(({ launches }) => launches.map(({ agent }) => agent).join());
 const textsOf = (body: string, others = {}) =>
-  sitesBothWays(body, others).map((site) => briefsOf(site).map(({ text }) => text));
+  sitesOf(body, others).map((site) => briefsOf(site).map(({ text }) => text));
 
 describe("an order", () => {
   test.each([
@@ -37,7 +37,7 @@ describe("an order", () => {
     "Launch `codex review` in the background.",
     fence('gemini $MODEL -p "$JOB"', "bash"),
     fence(`tmux new-session -d "claude -p '${TASK}'"`, "bash"),
-  ])("is found: %s", (body) => expect(sitesBothWays(body)).toHaveLength(1));
+  ])("is found: %s", (body) => expect(sitesOf(body)).toHaveLength(1));
 
   test.each([
     "Subagents help.\n\n1. Spawn the tide daemon with its config.",
@@ -45,7 +45,7 @@ describe("an order", () => {
     "In async code, spawn two blocking tasks to read the gauge.",
     "| Agent | Purpose |\n|---|---|\n| `tide-reader` | Water |",
     fence('COMMAND="claude -p"', "bash"),
-  ])("is not found: %s", (body) => expect(sitesBothWays(body)).toEqual([]));
+  ])("is not found: %s", (body) => expect(sitesOf(body)).toEqual([]));
 
   test("names an agent by its path below the agents folder", () => {
     const nested = { ".opencode/agent/tides/check.md": "---\ndescription: Checks.\n---\nCheck the table." };
@@ -106,9 +106,7 @@ describe("other harnesses' forms", () => {
 
   test("a Gemini CLI command is searched", () => {
     const command = 'description = "Tides"\nprompt = """\n1. Delegate to the `tide-reader` agent with the chart\n"""\n';
-    expect(sitesBothWays("Rest.", { ".gemini/commands/tides.toml": command })).toMatchObject([
-      { line: 3, kind: "file" },
-    ]);
+    expect(sitesOf("Rest.", { ".gemini/commands/tides.toml": command })).toMatchObject([{ line: 3, kind: "file" }]);
   });
 
   test.each([

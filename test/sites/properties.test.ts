@@ -2,10 +2,9 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { findCalls } from "../../src/analysis/sites/calls.ts";
-import { Outline } from "../../src/analysis/sites/outline.ts";
-import { findWords, sought } from "../../src/analysis/sites/search.ts";
 import { TextDocument } from "../../src/parse/document.ts";
 import { parseMarkdown } from "../../src/parse/markdown.ts";
+import { Outline } from "../../src/text/outline.ts";
 import { briefsOf, fence, HOST, open, sitesOf, withHost } from "./support.ts";
 
 const SEEDED = { seed: 7, numRuns: 300 };
@@ -144,19 +143,6 @@ test("the lean parser state gives the paragraphs and fences that markdown-it's o
         ({ kind }) => kind === "fence" || kind === "paragraph",
       );
       expect(found.map(({ line, text }) => [line, text])).toEqual(expected);
-    }),
-    SEEDED,
-  );
-});
-
-test("the search from a rare letter finds what a pattern does", () => {
-  const text = soup("agent", "Agent", "AGENT", "urgent", "gent", "task", "TASK", "k", "as", " ", "—");
-  fc.assert(
-    fc.property(text, (words) => {
-      const found = findWords(words, sought("a|gent tas|k")).map(({ start }) => start);
-      expect(found.toSorted((a, b) => a - b)).toEqual(
-        [...words.matchAll(/(?=agent|task)/gi)].map(({ index }) => index),
-      );
     }),
     SEEDED,
   );

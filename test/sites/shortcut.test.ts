@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fence, sitesBothWays, TASK } from "./support.ts";
+import { fence, sitesOf, TASK } from "./support.ts";
 
 const step = (body: string) => `Subagents are at hand.\n\n## Step 1: Read\n\n${body}`;
 const READERS = "1. `tide-reader`\n2. `wind-reader`";
@@ -14,7 +14,7 @@ test.each([
   step(`If the chart is old, use tide-reader:\n\n${fence(TASK)}`),
   "Task tool:\n\n- `subagent_type`: `tide-reader`\n- `description`: tides",
 ])("both readings find the agent: %s", (body) => {
-  expect(sitesBothWays(body)).toMatchObject([{ launches: [{ agent: "tide-reader" }] }]);
+  expect(sitesOf(body)).toMatchObject([{ launches: [{ agent: "tide-reader" }] }]);
 });
 
 test.each([
@@ -31,7 +31,7 @@ test.each([
   "- [x] Explain the lead-worker\n  prompt to new staff",
   `## Dispatch\n\n${"Look at the sea. ".repeat(50)}\n\n### The \`tide-reader\` agent`,
 ])("neither reading finds a site: %s", (body) => {
-  expect(sitesBothWays(body)).toEqual([]);
+  expect(sitesOf(body)).toEqual([]);
 });
 
 test.each([
@@ -41,7 +41,7 @@ test.each([
   step("Use one tester per basin."),
   step("If subagents are allowed, run an independent critic for the plan."),
 ])("a role is a worker: %s", (body) => {
-  expect(sitesBothWays(body)).toHaveLength(1);
+  expect(sitesOf(body)).toHaveLength(1);
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   step("Use the reviewer for hard cases."),
   "Run the workers in parallel.",
 ])("a role is no worker: %s", (body) => {
-  expect(sitesBothWays(body)).toEqual([]);
+  expect(sitesOf(body)).toEqual([]);
 });
 
 test.each([
@@ -57,25 +57,25 @@ test.each([
   step(`Run in parallel (both at once):\n\n${READERS}`),
   step(`Invoke these two reviewers:\n\n${READERS}`),
 ])("an order takes the agents listed below it: %s", (body) => {
-  expect(sitesBothWays(body)).toMatchObject([{ launches: [{ agent: "tide-reader" }, { agent: "wind-reader" }] }]);
+  expect(sitesOf(body)).toMatchObject([{ launches: [{ agent: "tide-reader" }, { agent: "wind-reader" }] }]);
 });
 
 test("Cursor's `agent` is a command only where a command stands", () => {
-  const sitesOfLine = (line: string) => sitesBothWays(fence(line, "bash"));
+  const sitesOfLine = (line: string) => sitesOf(fence(line, "bash"));
   for (const lead of ["", "timeout 60 ", "cd north && "])
     expect(sitesOfLine(`${lead}agent -p -f "${TASK}"`)).toMatchObject([{ kind: "cli", harness: "cursor" }]);
   expect(sitesOfLine("buoyctl agent -p 8080")).toEqual([]);
 });
 
 test("a list of options is no site, unless an option has its prompt", () => {
-  const options = (entry: string) => sitesBothWays(`## Flags\n\n- \`--dry\` — Print the plan\n- \`--fast\` — ${entry}`);
+  const options = (entry: string) => sitesOf(`## Flags\n\n- \`--dry\` — Print the plan\n- \`--fast\` — ${entry}`);
   expect(options("Dispatch `tide-reader` agents in parallel per basin.")).toEqual([]);
   expect(options(`Dispatch \`tide-reader\` with this prompt: "${TASK}"`)).toHaveLength(1);
 });
 
 test("a call with an elided prompt is a site under an order that gives it a task", () => {
   const body = `Spawn a subagent to count the boats.\n\n${fence('Task(subagent_type="Explore", prompt="...")')}`;
-  expect(sitesBothWays("Sail.", { ".claude/skills/harbour/references/ways.md": body })).toHaveLength(1);
+  expect(sitesOf("Sail.", { ".claude/skills/harbour/references/ways.md": body })).toHaveLength(1);
 });
 
 test.each([
@@ -84,6 +84,6 @@ test.each([
   ['Task(subagent_type="tide-reader", prompt="...")', 1],
   [`Task(subagent_type="general-purpose", prompt="${TASK}")`, 1],
 ])("a reference file may show only the shape of a call: %s", (call, count) => {
-  expect(sitesBothWays("Sail.", { ".claude/skills/harbour/references/ways.md": fence(call) })).toHaveLength(count);
-  expect(sitesBothWays(fence(call))).toHaveLength(1);
+  expect(sitesOf("Sail.", { ".claude/skills/harbour/references/ways.md": fence(call) })).toHaveLength(count);
+  expect(sitesOf(fence(call))).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { briefsOf, FORMS, fence, ORDERS, open, sitesOf, TASK, withHost } from "./support.ts";
+import { briefsOf, FORMS, fence, ORDERS, sitesOf, TASK } from "./support.ts";
 
 const FOLDER = ".claude/skills/harbour";
 const agentsIn = (body: string) => sitesOf(body).map(({ launches }) => launches.map(({ agent }) => agent).join());
@@ -15,7 +15,6 @@ test.each([
   "## Chart integration\n\nIf there is a chart, spawn the `tide-reader` agent alongside the others.",
 ])("an order names a defined agent: %s", (body) => {
   expect(agentsIn(body)).toEqual(["tide-reader"]);
-  expect(open(withHost(body), { exhaustive: true }).finder.all()).toEqual(sitesOf(body));
 });
 
 test.each([

@@ -1,4 +1,3 @@
-import { expect } from "vitest";
 import { createSiteFinder } from "../../src/analysis/sites/index.ts";
 import { loadWorkspace } from "../../src/workspace/load.ts";
 import { agent, memory, skill } from "../support/project.ts";
@@ -12,20 +11,13 @@ export const withHost = (body: string, others: Record<string, string> = {}, extr
   ...others,
 });
 
-export function open(files: Record<string, string>, options = {}) {
+export function open(files: Record<string, string>) {
   const workspace = loadWorkspace(memory(files));
-  return { workspace, finder: createSiteFinder(workspace, options) };
+  return { workspace, finder: createSiteFinder(workspace) };
 }
 
 export const sitesOf = (body: string, others: Record<string, string> = {}, extra = "") =>
   open(withHost(body, others, extra)).finder.all();
-
-/** The sites of a body, which must be the same with the cue shortcut and without it. */
-export function sitesBothWays(body: string, others = {}) {
-  const [quick, full] = [false, true].map((exhaustive) => open(withHost(body, others), { exhaustive }).finder.all());
-  expect(quick).toEqual(full);
-  return quick;
-}
 
 export const briefsOf = (site) => site.launches.flatMap((launch) => launch.briefs);
 

@@ -4,7 +4,8 @@ import { memo } from "../../model/lazy.ts";
 import type { Brief, BriefForm } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
 import { findTomlString } from "../../parse/toml-string.ts";
-import { type Passage, trimmed } from "./passages.ts";
+import type { Passage } from "../../text/passages.ts";
+import { trimmed } from "../../text/search.ts";
 
 const ESCAPES = new Map([
   ["n", "\n"],
@@ -16,6 +17,10 @@ export function briefAt(document: Document, range: Range, form: BriefForm): Brie
   const { file, line, endLine, column } = document.spanOf(range);
   return { file, line, endLine, column, start, end, form, text: asReceived(document.text.slice(start, end), form) };
 }
+
+/** The first doubt stands. */
+export const withDoubt = (brief: Brief, doubt: string | undefined): Brief =>
+  doubt === undefined || brief.doubt ? brief : { ...brief, doubt };
 
 /** A first line such as "Task tool (log-reader):" says how to send the rest, and is not sent. */
 export function fenceBrief(document: Document, { start, end, text }: Passage): Brief {

@@ -1,9 +1,10 @@
+import { lazy } from "../../model/lazy.ts";
 import type { Range } from "../../model/span.ts";
-import { trimmed } from "./passages.ts";
-import { matchAt } from "./search.ts";
-import { countWords } from "./sentences.ts";
+import { isA } from "../../text/lexicon.ts";
+import { anyOf, matchAt, trimmed } from "../../text/search.ts";
+import { countWords } from "../../text/tokens.ts";
 import { readPrompt, readString, type Value } from "./values.ts";
-import { anyOf, isIn, pattern, SPAWN_TOOLS } from "./words.ts";
+import { stemsOf } from "./vocabulary.ts";
 
 /** A use of the harness's tool, in any of the notations that authors make up for it. */
 export interface Call extends Range {
@@ -20,15 +21,16 @@ export interface Call extends Range {
   end: number;
 }
 
+const SPAWN_TOOLS = stemsOf("TOOL");
 const TOOL = `(?:Agent|Task|task|subagent|runSubagent|${anyOf(SPAWN_TOOLS)})`;
 const NAME = String.raw`[\w:-]{1,80}`;
 const FUNCTION_HEAD = String.raw`(?<![\w.])(?<!new |class |def )${TOOL}(?:\*\*)?\(|\bTask (?<called>${NAME}[-:]${NAME})\(`;
 const YAML_HEAD = String.raw`\b(?:Agent|Task|Subagent|${anyOf(SPAWN_TOOLS)})(?: tool)?(?: ?\((?:subagent_type[:=] ?)?"?(?<labelled>${NAME})"?\))?:(?=[ \t]*\n| ")|\b(?:tool"?: ?"?|name": ?")(?:Task|Agent)\b|<(?:Task|Agent)>|<invoke name="(?:Task|Agent)">`;
 /** "Task: log-reader", with the other arguments on the lines below. */
 const NAMING_HEAD = String.raw`\b(?:Task|Agent|Subagent|(?<=with |\x60{3}\w{0,4}\n)agent): (?<heading>[\w:/-]{2,80})(?=\n\s{0,40}(?:[pP]rompt|[dD]escription):)`;
-export const TYPE_KEYS = "subagent_type subagentType agent_type agentName";
-const KEY = String.raw`\b(?<key>${anyOf(TYPE_KEYS, "prompt Prompt message goal task agent")})(?:["'\x60*]{0,2}[ \t]?[:=](?:\*\*)?[ \t]{0,40}|(?<xml>">))`;
-const part = pattern(`(?<head>${NAMING_HEAD}|${YAML_HEAD}|${FUNCTION_HEAD})|${KEY}`, "g");
+export const TYPE_KEYS = ["subagent_type", "subagentType", "agent_type", "agentName"];
+const KEY = String.raw`\b(?<key>${anyOf([...TYPE_KEYS, "prompt", "Prompt", "message", "goal", "task", "agent"])})(?:["'\x60*]{0,2}[ \t]?[:=](?:\*\*)?[ \t]{0,40}|(?<xml>">))`;
+const part = lazy(() => new RegExp(`(?<head>${NAMING_HEAD}|${YAML_HEAD}|${FUNCTION_HEAD})|${KEY}`, "g"));
 const AGENT_VALUE = /["'`“*]{0,3}((?<=")[\w -]{2,60}(?=")|[^\s"'`”*,)<]{1,120})["'`”*]{0,3}/y;
 const VARIABLE = /([\w.${}]{1,80})(?:[ \t]*\+[ \t]*|(?=[ \t]*[,)\n]|\())/y;
 const LEADING_NAME = /([\w:-]{2,80}), ?(?=["'`])/y;
@@ -87,7 +89,7 @@ export function findCalls(text: string, range: Range, limitAt: (offset: number) 
       at += value?.[0].length ?? 0;
       Object.assign(target, {
         typed: key !== "agent",
-        agent: isIn("determiners", value?.[1]) ? undefined : value?.[1]?.replace(/[.:;]$/, ""),
+        agent: isA("determiner", value?.[1]) ? undefined : value?.[1]?.replace(/[.:;]$/, ""),
         end: at,
       });
     }

@@ -1,10 +1,9 @@
 import type { HarnessId } from "../../model/harness.ts";
+import { lazy } from "../../model/lazy.ts";
 import type { BriefForm } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
-import { trimmed } from "./passages.ts";
-import { lineEnd, lineStart, matchAt, matchesOf, offsetsOf } from "./search.ts";
-import { countWords } from "./sentences.ts";
-import { anyOf, pattern, wording } from "./words.ts";
+import { anyOf, lineEnd, lineStart, matchAt, matchesOf, trimmed } from "../../text/search.ts";
+import { countWords } from "../../text/tokens.ts";
 
 export interface ShellText extends Range {
   readonly form: Extract<BriefForm, "shell-argument" | "heredoc">;
@@ -29,31 +28,21 @@ const PROGRAMS = new Map<string, { harness: HarnessId; headless: string }>([
   ["agy", { harness: "antigravity", headless: "-p --print" }],
 ]);
 
-const DISTINCT_NAMES = [...PROGRAMS.keys()].filter((name) => name !== "agent").join(" ");
+const DISTINCT_NAMES = [...PROGRAMS.keys()].filter((name) => name !== "agent");
 /** Cursor's `agent` is also a word, and a subcommand of other programs. It counts where no plain word is before it. */
 const CURSOR_AGENT = String.raw`agent(?= +--?[a-z])(?<!(?:^|\s)(?!then|do|else|exec)[A-Za-z][\w-]{0,30} agent)`;
 
 /** By its name, or as `npx` runs it: `@anthropic-ai/claude-code@latest`. */
-const program = pattern(
-  String.raw`(?:(?<![\w./$-])|(?<=@(?:anthropic-ai|openai|google|github)/))(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run))`,
-  "g",
+const program = lazy(
+  () =>
+    new RegExp(
+      String.raw`(?:(?<![\w./$-])|(?<=@(?:anthropic-ai|openai|google|github)/))(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run))`,
+      "g",
+    ),
 );
-export const namesProgram = wording(String.raw`\b${anyOf(DISTINCT_NAMES, "cli headless shell bash")}\b`);
-
-const PRINT_FLAG = /(?<!\w)-p(?:rint|rompt)?(?![\w-])/y;
-const SUBCOMMAND = /(?<=code)x(?:@[\w.]+)? +[-\\er]/y;
-
-/** Every headless command holds `-p`, `codex` or `opencode`. A search is quickest from a word's rarest letter. */
-const mayRunProgram = (text: string): boolean =>
-  offsetsOf("-p", text).some((at) => matchAt(PRINT_FLAG, text, at)) ||
-  offsetsOf("x ", text)
-    .concat(offsetsOf("x@", text))
-    .some((at) => matchAt(SUBCOMMAND, text, at)) ||
-  offsetsOf("penco", text).some((at) => text.startsWith("opencode", at - 1));
 
 /** Where a text names one of the programs as a command. */
-export const programOffsets = (text: string): number[] =>
-  mayRunProgram(text) ? matchesOf(program(), text).map(({ index }) => index) : [];
+export const programOffsets = (text: string): number[] => matchesOf(program(), text).map(({ index }) => index);
 
 const WORD = /(?:[ \t]|\\\n)*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s"'|;&)\\]+)|\\"(.*?)(?<!\\)\\")/sy;
 const IN_QUOTES = /"(?:[^"\\]|\\.)*|'(?:[^']|'\\'')*/sy;
@@ -107,10 +96,16 @@ function readArguments(script: string, from: number): { words: string[]; quoted:
     at += word[0].length;
     const content = word[1] ?? word[2] ?? word[4];
     const end = from + at - (word[4] === undefined ? 1 : 2);
-    const isOption = /^--?(?:allowed-?tools|disallowed-?tools|tools|c|config|C|json-schema|agents)$/i.test(
-      words.at(-1) ?? "",
-    );
-    if (content !== undefined && !isOption) quoted.push({ start: end - content.length, end });
+    const isOption =
+      /^--?(?:allowed-?tools|disallowed-?tools|tools|c|config|C|json-schema|agents|(?:append-)?system-prompt)$/i.test(
+        words.at(-1) ?? "",
+      );
+    // "…"$VAR"…" is one word.
+    const last = quoted.at(-1);
+    const joined =
+      last && /^["'][^\s"']*["']$/.test(script.slice(last.end, end - (content?.length ?? 0))) ? last : undefined;
+    if (content !== undefined && joined) quoted[quoted.length - 1] = { start: joined.start, end };
+    else if (content !== undefined && !isOption) quoted.push({ start: end - content.length, end });
     words.push(content ?? (word[3] as string));
   }
   return { words, quoted, end: from + at };

@@ -1,12 +1,11 @@
 import { bareName } from "../../model/definition.ts";
-import type { Document } from "../../model/document.ts";
 import type { HarnessId } from "../../model/harness.ts";
-import type { Brief, MissingTarget, SiteKind } from "../../model/site.ts";
+import type { Brief, MissingTarget } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
-import type { Cues } from "./cues.ts";
-import type { LinkResolver } from "./links.ts";
-import type { Outline } from "./outline.ts";
-import type { Passage } from "./passages.ts";
+import type { Passage } from "../../text/passages.ts";
+import type { Sentence } from "../../text/sentences.ts";
+
+// What the steps of reading a page hand to one another.
 
 /** A worker type as a document names it. */
 export interface NamedAgent {
@@ -16,72 +15,78 @@ export interface NamedAgent {
   readonly mustExist: boolean;
 }
 
+/** The same for every spelling of one agent's name. */
+export const agentKey = ({ name }: Pick<NamedAgent, "name">): string => bareName(name).toLowerCase();
+
 /** One prompt, and the worker that it is for if that is said beside it. */
 export interface Prompt {
   readonly agent?: NamedAgent | undefined;
-  readonly briefs: Brief[];
+  readonly briefs: readonly Brief[];
   /** The name that stands for the prompt in a call. */
   readonly variable?: string | undefined;
   /** Where the words start that give it to one worker of a group. */
   readonly labelAt?: number | undefined;
 }
 
+export interface Template {
+  readonly file: string;
+  /** Why it may be something other than the worker's prompt. */
+  readonly doubt?: string | undefined;
+}
+
+/** Words that start a worker: a sentence that the model takes for an order, or a launch in a formal notation. */
+export interface Start extends Range {
+  readonly passage: Passage;
+  readonly confidence: number;
+  readonly agents: readonly NamedAgent[];
+  /** Undefined for a formal launch. */
+  readonly sentence?: Sentence;
+  readonly formal?: Formal;
+}
+
+export interface Formal {
+  /** A "block" is one that its author has marked as a brief. */
+  readonly kind: "call" | "cli" | "block";
+  readonly directive: string;
+  readonly prompts: readonly Prompt[];
+  readonly templates: readonly Template[];
+  readonly harness?: HarnessId | undefined;
+}
+
 /** A site as one document tells it, before agents and templates are looked up and a host is known. */
 export interface Draft extends Range {
-  kind: Exclude<SiteKind, "fork"> | undefined;
-  start: number;
-  end: number;
-  directive: string;
-  readonly agents: NamedAgent[];
-  /** What its orders call the worker, as in "spawn a tide critic". */
-  readonly role: string[];
-  readonly prompts: Prompt[];
-  readonly templates: string[];
+  readonly kind: Formal["kind"] | undefined;
+  readonly directive: string;
+  readonly confidence: number;
+  readonly agents: readonly NamedAgent[];
+  /** The words by which it tells its worker from others. */
+  readonly topic: readonly string[];
+  readonly prompts: readonly Prompt[];
+  readonly templates: readonly Template[];
   /** Files that the worker is sent to, other than its prompt. */
-  readonly handed: string[];
-  readonly missing: MissingTarget[];
-  handsOverHost: boolean;
-  harness: HarnessId | undefined;
-  /** Where its order stands: among the steps, in the opening lines, among rules and tips, or in a summary. */
-  setting: "step" | "opening" | "advice" | "report";
-  /** The heading above its order, or the order itself if that is a heading. */
-  section: Passage | undefined;
-  statesTask: boolean;
-  /** Its order is an item of a numbered list. */
-  isListed: boolean;
+  readonly handed: readonly string[];
+  readonly missing: readonly MissingTarget[];
+  readonly handsOverHost: boolean;
+  readonly harness: HarnessId | undefined;
+  /** The passage and the section of its main order. */
+  readonly passage: Passage;
+  readonly section: Passage | undefined;
+  /** How many titles, orders and calls speak of it. */
+  readonly starts: number;
+  readonly isOnlyTitle: boolean;
+  /** One of them has a verb for the launch, and is more than the label of a prompt. */
+  readonly hasVerb: boolean;
 }
 
-const MAX_STRETCH = 6000;
-
-export const emptyDraft = ({ start, end }: Range, directive: string): Draft => ({
-  kind: undefined,
-  start,
-  end,
-  directive,
-  agents: [],
-  role: [],
-  prompts: [],
-  templates: [],
-  handed: [],
-  missing: [],
-  handsOverHost: false,
-  harness: undefined,
-  setting: "step",
-  section: undefined,
-  statesTask: false,
-  isListed: false,
-});
-
-export function addPrompt(draft: Draft, briefs: Brief[], agent?: NamedAgent, labelAt = agent?.at): void {
-  draft.prompts.push({ agent, briefs, labelAt });
-  // A brief that is kept in a section far below does not stretch the site.
-  for (const { start, end } of briefs) if (start < draft.end + MAX_STRETCH) draft.end = Math.max(draft.end, end);
+/** Words that read as a launch and are no site. */
+export interface PassedOver extends Range {
+  /** As a clause. */
+  readonly reason: string;
+  /** They may start a worker all the same, so the report says that they were not judged. */
+  readonly isUnsure: boolean;
 }
 
-/** The same for every spelling of one agent's name. */
-export const agentKey = (name: string): string => bareName(name).toLowerCase();
-
-export const agentsOf = ({ agents, prompts }: Draft): NamedAgent[] => [
+export const agentsOf = ({ agents, prompts }: Pick<Draft, "agents" | "prompts">): NamedAgent[] => [
   ...agents,
   ...prompts.flatMap(({ agent }) => agent ?? []),
 ];
@@ -89,17 +94,6 @@ export const agentsOf = ({ agents, prompts }: Draft): NamedAgent[] => [
 /** In the words that the worker gets, and not only described. */
 export const isWrittenOut = ({ briefs }: Prompt): boolean => briefs.some(({ form }) => form !== "prose");
 
-export const hasBrief = ({ prompts, templates }: Draft): boolean => prompts.length + templates.length > 0;
-
-/** A template or a prompt that is written out. */
-export const hasExactBrief = ({ prompts, templates }: Draft): boolean =>
+/** A template, or a prompt that is written out. */
+export const hasExactBrief = ({ prompts, templates }: Pick<Draft, "prompts" | "templates">): boolean =>
   templates.length > 0 || prompts.some(isWrittenOut);
-
-/** A parsed document, and what reading it needs to know of the workspace. */
-export interface Page extends Cues {
-  readonly document: Document;
-  readonly outline: Outline;
-  /** The passages in which a site can start, in order. */
-  readonly cued: readonly Passage[];
-  readonly links: LinkResolver;
-}

@@ -1,158 +1,203 @@
-import type { Range } from "../../model/span.ts";
-import { TYPE_KEYS } from "./calls.ts";
-import type { Directive } from "./directives.ts";
-import { addPrompt, agentKey, type Draft, hasBrief, type NamedAgent, type Page } from "./draft.ts";
-import { findHandedFiles, handsOverOwnFile, templatesInTable } from "./handed-files.ts";
-import { above, isInside, isSoonAfter, isTitle, listAfter, type Passage } from "./passages.ts";
-import { awaitsPrompt, NUMBERED_WORKER, namesWorker, type Order } from "./reach.ts";
-import { matchAt, matchesOf } from "./search.ts";
-import { countWords, splitSentences, tokenise } from "./sentences.ts";
-import { anyOf, isIn, pattern, wording } from "./words.ts";
-import { isAgentToken, isBuiltInName } from "./worker-phrase.ts";
-import { blockBrief, quotedBriefs } from "./written.ts";
+import { uniqueBy } from "../../model/collections.ts";
+import { above, isInside, isTitle, listAfter, type Passage, sectionOf } from "../../text/passages.ts";
+import { holds } from "../../text/search.ts";
+import { countWords } from "../../text/tokens.ts";
+import { describedPrompts, speaksOfWorker } from "./described.ts";
+import {
+  agentKey,
+  type Draft,
+  hasExactBrief,
+  isWrittenOut,
+  type NamedAgent,
+  type Prompt,
+  type Start,
+} from "./draft.ts";
+import { findHandedFiles } from "./handed-files.ts";
+import type { Group } from "./merge.ts";
+import { leadingAgent, listedAgents, typesIn } from "./names.ts";
+import type { Page } from "./page.ts";
+import { topicOf, workerTopicOf } from "./topic.ts";
+import { sensesOf } from "./vocabulary.ts";
 
-// What one passage adds to a site: its worker, its brief, the files that it hands over.
+// A group's workers, prompts and files, gathered from its reach.
 
-const typeKey = pattern(
-  String.raw`\b${anyOf(TYPE_KEYS, "subagent.type")}["'\x60*]{0,2}(?:[ ]?[:=|]| of| set to)?[ *]{0,4}(["'\x60]?)((?<=")[\w -]{2,60}(?=")|[\w:{}<>$-]{2,80})`,
-  "gi",
-);
-const goesOnWithTask = wording(
-  String.raw`^\W*(?:it|they|each|ask|have|(?:the|each|this) (?:\S+ )?(?:(?:sub-?)?agent|worker)s?)\b`,
-);
+/** A site starts at most this many lines above the words that hand over its prompt. */
+const MAX_LEAD_IN_LINES = 10;
+/** With fewer words for each worker, a list only says how the work is shared out. */
+const WORDS_OF_OWN_BRIEF = 16;
 
-const MAX_LABEL = 120;
-
-function addAgent(draft: Draft, agent: NamedAgent): void {
-  if (!draft.agents.some(({ name }) => agentKey(name) === agentKey(agent.name))) draft.agents.push(agent);
-}
-
-/** Takes in the paragraph or heading that holds a directive. */
-export function gatherDirective(page: Page, draft: Draft, { passage, directives }: Order): void {
-  const { document } = page;
-  const [{ sentence, verbAt }] = directives as [Directive];
-  for (const directive of directives) {
-    if (directive.role) draft.role.push(directive.role);
-    for (const name of directive.agents)
-      addAgent(draft, { name, at: directive.verbAt, mustExist: isNamedAsType(directive, name) });
-  }
-  const before =
-    draft.agents.length === 0 && /\b(?:this|that) (?:sub-?)?agent/i.test(sentence.text)
-      ? leadingAgent(page, passage)
-      : undefined;
-  if (before) addAgent(draft, before);
-  gatherSettings(page, draft, passage, true);
-
-  const quoted = quotedBriefs(document, passage, verbAt, true);
-  if (quoted.length > 0) addPrompt(draft, quoted);
-
-  const later = splitSentences(document.text.slice(sentence.end, passage.end), sentence.end);
-  const task = later.filter(({ text }) => goesOnWithTask(text)).map(({ text }) => text);
-  draft.directive = [draft.directive, sentence.text, ...task].join(" ").trim();
-  draft.statesTask ||= task.length > 0 || directives.some(({ statesTask, refersBack }) => statesTask && !refersBack);
-  draft.end = Math.max(draft.end, passage.end);
-}
-
-/** "the `log-reader` agent" is a type; "a `log-reader` agent" may be only a label. */
-function isNamedAsType({ sentence }: Directive, name: string): boolean {
-  const text = sentence.text.toLowerCase().replace(/\s+/g, " ");
-  return (
-    name.includes("-") && ["agent", "subagent", "sub-agent"].some((noun) => text.includes(`the \`${name}\` ${noun}`))
+function agentsOfGroup(page: Page, { starts, reach }: Group): NamedAgent[] {
+  const orders = starts.filter(({ sentence }) => sentence);
+  const ordering = new Set(orders.map(({ passage }) => passage));
+  const lists = [...ordering].flatMap((passage) => listAfter(passage) ?? []);
+  const prose = reach.filter(({ kind }) => kind === "paragraph" || kind === "table");
+  const typed = starts.some(({ formal }) => formal) ? [] : prose.flatMap(typesIn);
+  const named = [...typed, ...orders.flatMap(({ agents }) => agents)];
+  if (named.length > 0 || orders.length === 0) return typed.length > 0 ? typed : named;
+  const below = reach.flatMap((passage) => {
+    if (passage.kind === "table") return ordering.has(passage.previous() as Passage) ? listedAgents(passage, page) : [];
+    return isTitle(passage) || lists.some((list) => isInside(passage, list)) ? (leadingAgent(passage, page) ?? []) : [];
+  });
+  if (below.length > 0) return below;
+  // "Launch all selected agents" and "delegate to this agent" mean those just named.
+  const { passage, sentence } = orders.at(-1) as Start;
+  if (/\b(?:this|that) (?:sub-?)?agent\b/i.test(sentence?.text ?? ""))
+    return [leadingAgent(passage, page) ?? []].flat();
+  const refersBack = /\b(?:all|these|both|selected|chosen|applicable)\s[^.]{0,20}agents\b/i.test(
+    orders.map((order) => order.sentence?.text).join(" "),
   );
+  const earlier = refersBack ? [...above(passage, 12)].reverse() : [];
+  return earlier.flatMap((other) => (other.item || other.kind === "table" ? listedAgents(other, page) : []));
 }
 
-function gatherSettings({ document, links }: Page, draft: Draft, range: Range, isDirect: boolean): void {
-  const text = document.text.slice(range.start, range.end);
-  for (const { index, 0: whole, 1: quote, 2: name } of matchesOf(typeKey(), text)) {
-    const isValue = quote !== "" || (/[:=]/.test(whole) && !isIn("determiners", name));
-    if (isValue)
-      addAgent(draft, { name: (name as string).replace(/:$/, ""), at: range.start + index, mustExist: true });
-  }
-  const files = findHandedFiles(document, range, isDirect, links);
-  draft.templates.push(...files.templates);
-  draft.missing.push(...files.missing);
-  if (isDirect) draft.handed.push(...files.procedures);
-  const own = isDirect ? handsOverOwnFile(document.text, range) : undefined;
-  if (own === "file") draft.handed.push(document.file);
-  draft.handsOverHost ||= own === "host";
-  if (files.templates.length > 0) draft.end = Math.max(draft.end, range.end);
+/** The order's sentences, with those right after them that go on about the task. */
+function directiveOf({ starts }: Group): string {
+  const formal = starts.find((start) => start.formal)?.formal;
+  const sentences = starts.flatMap(({ passage, sentence }) => {
+    const later =
+      sentence && passage.kind === "paragraph" ? passage.sentences().filter(({ start }) => start >= sentence.end) : [];
+    return sentence ? [sentence, ...later.filter(speaksOfWorker)] : [];
+  });
+  const words = [...new Set(sentences)].map(({ text }) => text).join(" ");
+  return formal?.kind === "cli" ? `${words} ${formal.directive}`.trim() : words || (formal?.directive ?? "");
 }
 
-/** "Launch them all" with no name means the agents that were just listed. */
-export function gatherListedAbove(page: Page, draft: Draft, { passage }: Order): void {
-  for (const listed of [...above(passage, 12)].reverse()) {
-    if (listed.item || listed.kind === "table") addAgentsIn(page, draft, listed);
-  }
+/** A call with no prompt of its own sends the one that is written out beside it. */
+function promptsOf(page: Page, group: Group): readonly Prompt[] {
+  const called = group.starts.flatMap(({ formal }) => formal?.prompts ?? []);
+  if (called.some(({ briefs }) => briefs.length > 0) || group.starts.some(({ formal }) => formal?.kind === "cli"))
+    return called;
+  const isWhole = group.prompts.some(({ briefs }) => briefs.some(({ form, doubt }) => form !== "string" || !doubt));
+  const described = isWhole || called.length > 0 ? [] : describedPrompts(page, group);
+  const isLoose = ({ briefs: [quoted] }: Prompt): boolean =>
+    !described.some(({ briefs }) => briefs.some((brief) => holds(brief, quoted?.start ?? 0)));
+  const [first, ...others] = described;
+  const loose = group.prompts.filter(isLoose);
+  // A sentence in quote marks is only one part of a described brief.
+  const own =
+    first && others.length === 0
+      ? [{ ...first, briefs: [...loose.flatMap(({ briefs }) => briefs), ...first.briefs] }]
+      : [...loose, ...described];
+  return called.length === 0 || own.length === 0
+    ? [...called, ...own]
+    : called.map((call) => ({ ...call, briefs: (own[0] as Prompt).briefs }));
 }
 
-function addAgentsIn(page: Page, draft: Draft, passage: Passage): void {
-  for (const token of tokenise(passage)) {
-    if (isAgentToken(token, page.isAgent)) addAgent(draft, { name: token.text, at: token.start, mustExist: false });
-  }
+function startOf({ document }: Page, { starts, prompts }: Group): number {
+  const briefAt = prompts[0]?.briefs[0]?.start ?? Number.POSITIVE_INFINITY;
+  const best = Math.max(...starts.map(({ passage, confidence }) => (isTitle(passage) ? 0 : confidence)));
+  const main =
+    starts.find(({ formal }) => formal) ??
+    starts.findLast(({ start }) => start < briefAt && prompts.length > 0) ??
+    starts.find(({ passage, confidence }) => !isTitle(passage) && confidence > best - 0.05);
+  const line = main ? document.lineAt(main.start) : 0;
+  const { start, passage } = starts.find((other) => document.lineAt(other.start) >= line - MAX_LEAD_IN_LINES) as Start;
+  // A site starts where a comment can stand above it, which is not inside a fence.
+  const opensFence = passage.kind === "fence" && document.text.slice(passage.start, start).split("\n").length < 4;
+  return opensFence ? Math.min(start, document.offsetOfLine(passage.block.line)) : start;
 }
 
-/** The agent that a list item or title opens with: "**log-reader** — …". */
-export function leadingAgent(page: Page, passage: Passage): NamedAgent | undefined {
-  const opening = { start: passage.start, end: passage.end, text: passage.text.slice(0, 120) };
-  const token = tokenise(opening)
-    .slice(0, NUMBERED_WORKER.test(passage.text) ? 12 : 6)
-    .find((word) => isAgentToken(word, page.isAgent) || (word.marked && isBuiltInName(word)));
-  const typed = matchAt(typeKey(), opening.text, 0);
-  const name = typed?.[1] ? typed[2] : token?.text;
-  return name ? { name, at: token?.start ?? passage.start, mustExist: false } : undefined;
+/** A group in which each worker has a label and a brief of its own is a site for each. */
+function splitByWorker(draft: Draft, { isAgent }: Page): Draft[] {
+  const labelled = draft.prompts.filter(({ labelAt }) => labelAt !== undefined);
+  const words = labelled.reduce((sum, { briefs }) => sum + countWords(briefs[0]?.text ?? ""), 0);
+  if (
+    labelled.length < 2 ||
+    (!labelled.every((prompt) => prompt.agent && isWrittenOut(prompt)) && words < labelled.length * WORDS_OF_OWN_BRIEF)
+  )
+    return [draft];
+  const briefed = new Set(draft.prompts.map(({ agent }) => agent && agentKey(agent)));
+  const unbriefed = briefed.has(undefined)
+    ? []
+    : draft.agents.filter((agent) => isAgent(agent.name) && !briefed.has(agentKey(agent)));
+  return labelled.map((prompt, at) => {
+    const [from, to] = [
+      at === 0 ? 0 : draft.prompts.indexOf(prompt),
+      draft.prompts.indexOf(labelled[at + 1] as Prompt),
+    ];
+    const prompts = draft.prompts.slice(from, to < 0 ? undefined : to);
+    const agents = !prompt.agent ? draft.agents : at === 0 ? unbriefed : [];
+    const start = at === 0 ? draft.start : (prompt.labelAt as number);
+    return { ...draft, start, end: prompts.at(-1)?.briefs.at(-1)?.end ?? draft.end, agents, prompts };
+  });
 }
 
-/** "**log-reader**:" or "Agent 2: Tides", above the block that is that worker's. */
-const labelsWorker = (page: Page, passage: Passage): boolean =>
-  passage.text.length < MAX_LABEL &&
-  (NUMBERED_WORKER.test(passage.text) ||
-    ((isTitle(passage) || passage.text.endsWith(":")) && leadingAgent(page, passage) !== undefined));
+/** A brief that is kept far below does not stretch the site. */
+const MAX_STRETCH = 6000;
 
-/** Under a worker's name; or, while the brief is lacking, after a list of settings or a title close to the order. */
-function isPlacedAsBrief(passage: Passage, previous: Passage, order: Order, draft: Draft): boolean {
-  if (previous.text.length < 80 && namesWorker(previous.text) && (isTitle(previous) || previous.text.endsWith(":")))
-    return true;
-  if (passage.kind === "fence" && previous.kind === "fence")
-    return draft.prompts.at(-1)?.briefs[0]?.start === previous.start;
-  if (passage.kind === "quote" && previous.item && !passage.item && !order.passage.item && !hasBrief(draft))
-    return true;
-  const isAwaited = (isTitle(previous) && isSoonAfter(passage, order.passage, 3)) || awaitsPrompt(draft);
-  return isAwaited && !hasBrief(draft) && countWords(passage.text) >= 8;
-}
-
-/** A quote below a list is a note on the whole list, unless the last item leads into it. */
-const closesList = (passage: Passage, { item, text }: Passage): boolean =>
-  passage.kind === "quote" && item !== undefined && !isInside(passage, item) && !/:\W{0,3}$/.test(text.slice(-4));
-
-/** Takes in a passage that comes after the directive. */
-export function gatherPassage(page: Page, draft: Draft, passage: Passage, order: Order): void {
-  const { document } = page;
-  const previous = passage.previous() as Passage;
-  const followsDirective = previous === order.passage && !closesList(passage, previous);
-  const list = listAfter(order.passage);
-  const isListed = list !== undefined && isInside(passage, list);
-  const isLabelled = !followsDirective && labelsWorker(page, previous);
-  const block = blockBrief(
-    document,
+function draftsOf(page: Page, group: Group): Draft[] {
+  const { starts } = group;
+  const formals = starts.flatMap(({ formal }) => formal ?? []);
+  const files = findHandedFiles(page, group);
+  const hasOwnPrompt = formals.some(
+    ({ prompts, kind }) => kind === "cli" || prompts.some(({ briefs }) => briefs.some(({ doubt }) => !doubt)),
+  );
+  const templates = uniqueBy(
+    [...formals.flatMap((formal) => formal.templates), ...(hasOwnPrompt ? [] : files.templates)],
+    ({ file }) => file,
+  );
+  const prompts = promptsOf(page, group);
+  const isTyped = formals.some((formal) => formal.kind === "cli" || formal.prompts.some(({ agent }) => agent));
+  const agents = isTyped ? [] : uniqueBy(agentsOfGroup(page, group), agentKey);
+  const last = starts.at(-1) as Start;
+  const ends = prompts
+    .flatMap(({ briefs }) => briefs)
+    .flatMap(({ start, end }) => (start < last.end + MAX_STRETCH ? end : []));
+  const { passage } = starts.reduce((a, b) => (b.confidence > a.confidence ? b : a));
+  const draft: Draft = {
+    start: startOf(page, group),
+    end: Math.max(last.passage.kind === "paragraph" && !last.formal ? last.passage.end : last.end, files.end, ...ends),
+    kind: formals[0]?.kind,
+    harness: formals[0]?.harness,
+    directive: directiveOf(group),
+    confidence: Math.max(...starts.map(({ confidence }) => confidence)),
+    agents,
+    topic: [
+      ...starts.flatMap(({ sentence }) => (sentence ? workerTopicOf(sentence) : [])),
+      ...topicOf([...agents, ...starts.flatMap((start) => start.agents)].map(({ name }) => name).join(" ")),
+    ],
+    prompts,
+    templates,
+    handed: files.procedures,
+    missing: hasOwnPrompt ? [] : files.missing,
+    handsOverHost: files.handsOverHost,
     passage,
-    previous,
-    followsDirective || isLabelled || isPlacedAsBrief(passage, previous, order, draft),
-  );
-  if (block) {
-    const named = followsDirective ? undefined : leadingAgent(page, previous);
-    addPrompt(draft, [block], named, isLabelled ? previous.start : named?.at);
-    return;
+    section: sectionOf(passage),
+    starts: starts.length,
+    isOnlyTitle: starts.every((start) => isTitle(start.passage)),
+    hasVerb: starts.some(
+      ({ sentence }) =>
+        !sentence ||
+        sentence.tokens.some((token) =>
+          sensesOf(token, page.isAgent).some((sense) => sense === "LAUNCH" || sense === "CALL"),
+        ),
+    ),
+  };
+  return splitByWorker(draft, page);
+}
+
+const firstBriefAt = ({ prompts }: Draft): number | undefined => prompts[0]?.briefs[0]?.start;
+
+export function gather(page: Page, groups: readonly Group[]): Draft[] {
+  const drafts: Draft[] = [];
+  for (const draft of groups.flatMap((group) => draftsOf(page, group))) {
+    const last = drafts.at(-1);
+    // A call that only refers to the prompt above is that prompt's launch.
+    if (
+      last &&
+      !last.kind &&
+      draft.kind === "call" &&
+      firstBriefAt(draft) !== undefined &&
+      firstBriefAt(draft) === firstBriefAt(last)
+    ) {
+      const prompts = draft.prompts.map((prompt) => ({
+        ...prompt,
+        briefs: [...(last.prompts[0] as Prompt).briefs, ...prompt.briefs.slice(1)],
+      }));
+      drafts[drafts.length - 1] = { ...draft, start: last.start, directive: last.directive, prompts };
+    }
+    // An order inside a described brief is more of that description.
+    else if (!last || draft.start >= last.end || draft.kind || hasExactBrief(draft)) drafts.push(draft);
   }
-  if (passage.kind === "fence" || passage.kind === "rule") return;
-  if (passage.kind === "table" && followsDirective && draft.agents.length === 0) addAgentsIn(page, draft, passage);
-  if (passage.kind === "table" && draft.prompts.length === 0)
-    draft.templates.push(...templatesInTable(document, passage, page.links));
-  const agent = isListed || passage.kind === "heading" ? leadingAgent(page, passage) : undefined;
-  const quoted = passage.kind === "table" ? [] : quotedBriefs(document, passage, passage.start, agent !== undefined);
-  if (quoted.length > 0) addPrompt(draft, quoted, agent);
-  else if (agent) addAgent(draft, agent);
-  const isAboutWorker =
-    isListed || /^\W*(?:give|pass|send|hand|tell|point|use|each|the (?:sub-?)?agent)\b/i.test(passage.text);
-  if (!hasBrief(draft) || isAboutWorker || draft.agents.length === 0)
-    gatherSettings(page, draft, passage, isAboutWorker);
+  return drafts;
 }

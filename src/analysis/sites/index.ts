@@ -1,21 +1,21 @@
 import { compareText, uniqueBy } from "../../model/collections.ts";
 import type { Definition } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
-import { lazy, memo, weakMemo } from "../../model/lazy.ts";
+import { lazy, memo } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
-import type { Site, Skipped } from "../../model/site.ts";
+import type { Site, Skipped, Unsure } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { mayNestTooDeep } from "../../parse/markdown.ts";
 import { commandPromptOf } from "../../parse/toml-string.ts";
-import { findCues } from "./cues.ts";
+import { outlineOf } from "../../text/outline.ts";
 import type { Draft } from "./draft.ts";
 import { createSiteBuilder } from "./launches.ts";
-import { showsPattern } from "./mentions.ts";
-import { Outline } from "./outline.ts";
+import shipped from "./model.generated.json";
+import type { Page } from "./page.ts";
 import { createProcedures } from "./procedures.ts";
-import { hasLaunchVerb } from "./reach.ts";
-import { readSites } from "./read-sites.ts";
-import { isNamedAsGuide } from "./templates.ts";
+import { NOTHING_READ, type PageReading, readPage } from "./read-page.ts";
+import type { Model } from "./score.ts";
+import { isNamedAsPrompt } from "./templates.ts";
 
 export interface SiteFinder {
   /** Every site in the project's own files, by file and line. */
@@ -24,27 +24,24 @@ export interface SiteFinder {
   of(host: Definition): readonly Site[];
   /** The project's definitions and procedure files. */
   files(): readonly string[];
+  /** The places in those files that may launch a worker and are no site, by file and line. */
+  unsure(): readonly Unsure[];
   /** The places where a limit stopped the search of the project. */
   skipped(): readonly Skipped[];
+  /** A file as the model sees it. */
+  pageOf(file: string): Page | undefined;
+  readingOf(file: string): PageReading;
 }
-
-export interface SiteFinderOptions {
-  /** Reads every word of every file, to show that the shortcuts change no result. */
-  readonly exhaustive?: boolean;
-}
-
-/** A second analysis, as for `--staged`, gets the same document for a file that has not changed. */
-const outlineOf = weakMemo((document: Document) => new Outline(document));
 
 /** An agent's file that shows how the agent itself is called. */
 const showsOwnLaunch = ({ file, host, launches }: Site): boolean =>
   host?.kind === "agent" &&
   launches.every(({ briefs }) => briefs.some((brief) => brief.form === "agent-body" && brief.file === file));
 
-export function createSiteFinder(workspace: Workspace, { exhaustive }: SiteFinderOptions = {}): SiteFinder {
+/** @param model Another than the one that ships, for training. */
+export function createSiteFinder(workspace: Workspace, model: Model = shipped): SiteFinder {
   const procedures = createProcedures(workspace);
   const builder = createSiteBuilder(workspace);
-  const tooNested: Skipped[] = [];
 
   function markdownOf(file: string): Document | undefined {
     const document = workspace.document(file);
@@ -52,57 +49,51 @@ export function createSiteFinder(workspace: Workspace, { exhaustive }: SiteFinde
     return workspace.definedIn(file) ? undefined : commandPromptOf(document);
   }
 
-  const draftsIn = memo((file: string): readonly Draft[] => {
+  const pageOf = memo((file: string): Page | undefined => {
     const document = markdownOf(file);
-    if (!document) return [];
-    const found = findCues(document, builder.isAgent, workspace.agents.length > 0);
-    const parsesAll = exhaustive || mayNestTooDeep(document.text);
-    if (found.offsets.length === 0 && !parsesAll) return [];
-    const outline = exhaustive ? new Outline(document, true) : outlineOf(document);
-    const cues = exhaustive ? { ...found, hasCue: () => true } : found;
-    const cued = parsesAll ? outline.all().filter(cues.hasCue) : outline.holding(found.offsets);
-    const drafts = readSites({ document, outline, cued, links: procedures.links, ...cues });
-    const line = outline.tooDeepAtLine;
-    if (line !== undefined)
-      tooNested.push({
-        file,
-        line,
-        endLine: line,
-        reason: `it is nested more than ${LIMITS.markdownNesting} levels deep`,
-      });
-    return drafts;
+    if (!document) return undefined;
+    const { links } = procedures;
+    return {
+      document,
+      outline: outlineOf(document),
+      defines: workspace.definedIn(file),
+      isAgent: builder.isAgent,
+      links,
+      model,
+      hasAgents: workspace.agents.length > 0,
+    };
   });
-
-  function teachesDelegation(file: string): boolean {
-    const document = isNamedAsGuide(file) ? workspace.document(file) : undefined;
-    return document !== undefined && hasLaunchVerb(document.text);
-  }
+  const readingOf = memo((file: string): PageReading => {
+    const page = pageOf(file);
+    return page ? readPage(page) : NOTHING_READ;
+  });
 
   /** A linked file that gives launches of its own is more of the procedure, unless it speaks to the worker. */
   const isTemplate = memo(
     (file: string): boolean =>
-      builder.isPlainlyPrompt(file) ||
-      !(teachesDelegation(file) || draftsIn(file).some(({ statesTask, prompts }) => statesTask || prompts.length > 0)),
+      isNamedAsPrompt(file) || readingOf(file).drafts.length <= Number(builder.isPlainlyPrompt(file)),
   );
-  const settledDraftsIn = memo((file: string): Draft[] =>
-    draftsIn(file).map((draft) => ({ ...draft, templates: draft.templates.filter(isTemplate) })),
+  const draftsIn = memo((file: string): Draft[] =>
+    readingOf(file).drafts.map((draft) => ({
+      ...draft,
+      templates: draft.templates.filter((template) => draft.kind !== undefined || isTemplate(template.file)),
+    })),
   );
 
   /** A template is a brief, so what it says is no site of the host. */
-  function sitesIn(hosts: ReadonlyMap<string, Definition | undefined>): Site[] {
+  function proceduresAmong(hosts: ReadonlyMap<string, Definition | undefined>): [string, Definition | undefined][] {
     const templates = new Set(
-      [...hosts.keys()].flatMap((file) => settledDraftsIn(file).flatMap((draft) => draft.templates)),
+      [...hosts.keys()].flatMap(draftsIn).flatMap((draft) => draft.templates.map(({ file }) => file)),
     );
-    return [...hosts].flatMap(([file, host]) => {
-      const document = workspace.document(file);
-      const isOwnFile = host?.file === file;
-      if (!document || (templates.has(file) && !isOwnFile)) return [];
-      const fork = isOwnFile ? builder.fork(host) : undefined;
-      const sites = settledDraftsIn(file)
-        .filter((draft) => isOwnFile || !showsPattern(draft, document.text, builder.isAgent))
-        .map((draft) => builder.build(draft, document, host));
-      return [...(fork ? [fork] : []), ...sites.filter((site) => !showsOwnLaunch(site))];
-    });
+    return [...hosts].filter(([file, host]) => !templates.has(file) || host?.file === file || !isTemplate(file));
+  }
+
+  function sitesIn([file, host]: [string, Definition | undefined]): Site[] {
+    const document = workspace.document(file);
+    if (!document) return [];
+    const fork = host?.file === file ? builder.fork(host) : undefined;
+    const sites = draftsIn(file).map((draft) => builder.build(draft, document, host));
+    return [...(fork ? [fork] : []), ...sites.filter((site) => !showsOwnLaunch(site))];
   }
 
   const projectHosts = lazy(() => {
@@ -115,18 +106,40 @@ export function createSiteFinder(workspace: Workspace, { exhaustive }: SiteFinde
     }
     return hosts;
   });
-  const all = lazy(() => sitesIn(projectHosts()).sort((a, b) => compareText(a.file, b.file) || a.line - b.line));
+  const searched = lazy(() => proceduresAmong(projectHosts()).sort(([a], [b]) => compareText(a, b)));
+
+  function unsureIn(file: string): Unsure[] {
+    const places = readingOf(file).passedOver.filter(({ isUnsure }) => isUnsure);
+    const { document } = pageOf(file) ?? {};
+    return document
+      ? uniqueBy(
+          places.map((place) => ({ ...document.spanOf(place), reason: place.reason })),
+          ({ line }) => line,
+        )
+      : [];
+  }
+
+  function tooNestedIn(file: string): Skipped[] {
+    const page = pageOf(file);
+    if (page && mayNestTooDeep(page.document.text)) page.outline.all();
+    const line = page?.outline.tooDeepAtLine;
+    const reason = `it is nested more than ${LIMITS.markdownNesting} levels deep`;
+    return line === undefined ? [] : [{ file, line, endLine: line, reason }];
+  }
 
   return {
-    all,
+    pageOf,
+    readingOf,
+    all: lazy(() => searched().flatMap((entry) => sitesIn(entry).sort((a, b) => a.line - b.line))),
     files: () => [...projectHosts().keys()],
-    of: memo((host: Definition) => sitesIn(new Map(procedures.filesOf(host).map((file) => [file, host])))),
+    of: memo((host: Definition) =>
+      proceduresAmong(new Map(procedures.filesOf(host).map((file) => [file, host]))).flatMap(sitesIn),
+    ),
+    unsure: lazy(() => searched().flatMap(([file]) => unsureIn(file))),
     skipped() {
-      all();
-      const tooFar = procedures.tooDeep.map((span) => ({
-        ...span,
-        reason: `it is more than ${LIMITS.linkDepth} links from its skill`,
-      }));
+      const tooNested = searched().flatMap(([file]) => tooNestedIn(file));
+      const reason = `it is more than ${LIMITS.linkDepth} links from its skill`;
+      const tooFar = procedures.tooDeep.map((span) => ({ ...span, reason }));
       return uniqueBy([...tooNested, ...tooFar], ({ file, line }) => `${file}:${line}`);
     },
   };

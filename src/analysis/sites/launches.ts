@@ -5,10 +5,19 @@ import type { Document } from "../../model/document.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import type { Brief, Launch, MissingTarget, Site } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { agentBody, bodyOf, briefAt } from "./briefs.ts";
+import { agentBody, bodyOf, briefAt, withDoubt } from "./briefs.ts";
 import { agentsOf, type Draft, type NamedAgent } from "./draft.ts";
 import { hasPlaceholder } from "./links.ts";
-import { addressesWorker, isNamedAsPrompt, promptsMeant, type TemplatePrompt, templatePrompts } from "./templates.ts";
+import { CUTS } from "./score.ts";
+import {
+  addressesWorker,
+  isNamedAsGuide,
+  isNamedAsPrompt,
+  promptsMeant,
+  type TemplatePrompt,
+  templatePrompts,
+} from "./templates.ts";
+import { topicOf } from "./topic.ts";
 
 export interface SiteBuilder {
   isAgent(name: string): boolean;
@@ -20,6 +29,7 @@ export interface SiteBuilder {
   fork(host: Definition): Site | undefined;
 }
 
+const DESCRIBED = "the brief is described, and not written out";
 const STANDS_FOR_NAME = /(?:^|[-_:])(?:name|type|example|my|your|some|foo|x+)(?:$|[-_])|^(?:string|agent|[A-Z_]+)$/;
 
 /** OpenCode names an agent in a subfolder by its path below the agents folder. */
@@ -28,10 +38,10 @@ const pathName = ({ file }: Agent): string[] => /(?:^|\/)agents?\/(.+\/.+)\.md$/
 const isOpenCodeCommand = ({ kind, placements }: Definition): boolean =>
   kind === "command" && placements.some(({ harnesses }) => harnesses.length === 0 || harnesses.includes("opencode"));
 
-/** In "basin agents, one per basin", the word says how the work is shared out and names no one worker. */
-function roleOf({ role, directive }: Draft): string {
-  const shares = new Set(directive.toLowerCase().match(/(?<=\b(?:per|for each) )\w+/g));
-  return role.join(" ").replace(/\w+/g, (word) => (shares.has(word) ? "" : word));
+function doubtOfSite(draft: Draft, { file }: Document): string | undefined {
+  const isMadeUp = ({ name }: NamedAgent): boolean => /^<.*>$/.test(name) || /^(?:my|your|example)-/.test(name);
+  if (isNamedAsGuide(file) || agentsOf(draft).some(isMadeUp)) return "the launch may be a sample";
+  return draft.confidence < CUTS.sureSite ? "the words may not order a launch" : undefined;
 }
 
 function sharedLength(a: string, b: string): number {
@@ -76,8 +86,10 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
 
   function launchesOf(draft: Draft, from: string): Launch[] {
     // A call may name its part of the template in the words that stand for the prompt.
-    const words = draft.kind === "call" ? (draft.prompts[0]?.briefs[0]?.text ?? draft.directive) : roleOf(draft);
-    const templates = [...new Set(draft.templates)].flatMap((file) => promptsMeant(template(file), words));
+    const topic = draft.kind === "call" ? topicOf(draft.prompts[0]?.briefs[0]?.text ?? draft.directive) : draft.topic;
+    const templates = draft.templates.flatMap(({ file, doubt }) =>
+      promptsMeant(template(file), topic).map((brief) => withDoubt(brief, doubt)),
+    );
     // Templates in one folder are one for each worker; one from elsewhere is the frame that they all fill.
     const groups = [...groupBy(templates, ({ file }) => file.slice(0, file.lastIndexOf("/"))).values()];
     const frames = groups.filter((group) => group.length === 1).flat();
@@ -118,7 +130,11 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
       return isNamedAsPrompt(file) || brief?.form !== "template" || addressesWorker(brief.text.slice(0, 1000));
     },
     build(draft, document, host) {
-      const launches = launchesOf(draft, host?.file ?? document.file);
+      const doubt = doubtOfSite(draft, document);
+      const launches = launchesOf(draft, host?.file ?? document.file).map(({ agent, briefs }) => ({
+        agent,
+        briefs: briefs.map((brief) => withDoubt(brief, brief.form === "prose" ? DESCRIBED : doubt)),
+      }));
       const isWritten = draft.prompts.some(({ briefs }) => briefs.length > 0);
       const kind =
         draft.kind ?? (isWritten ? "block" : launches.some(({ briefs }) => briefs.length > 0) ? "file" : "improvised");
@@ -134,6 +150,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
         kind,
         host,
         directive: draft.directive,
+        confidence: draft.confidence,
         launches,
         ...(draft.harness && { harness: draft.harness }),
         ...(handsOverHost && { handsOverHost }),
@@ -154,6 +171,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
         kind: "fork",
         host,
         directive: `${setting}: ${fields[setting]}`,
+        confidence: 1,
         launches: [launch(agent, [body], file)],
         ...(isSubtask && { harness: "opencode" }),
       };

@@ -1,7 +1,7 @@
 import { childOf, folderOf, isInHome, isWithin, resolvePath } from "../../model/paths.ts";
 import type { Range } from "../../model/span.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { matchesOf } from "./search.ts";
+import { matchesOf } from "../../text/search.ts";
 
 /** A path to a file, as written. */
 export interface Link extends Range {

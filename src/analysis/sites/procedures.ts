@@ -14,6 +14,9 @@ const FOR_PEOPLE_FOLDER =
   /(?:^|\/)(?:docs?|blog|posts|plans|specs|website|tests?|evals?|examples?|transcripts|archived?|\.planning)\//i;
 const FOR_AGENTS =
   /(?:^|\/)(?:workflows|instructions|procedures|playbooks|prompts|commands)\/|\.(?:prompt|instructions|chatmode)\.md$/i;
+/** A harness gives these to the main agent. They have no host. */
+const RULES_FILE = /(?:^|\/)(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|QWEN|copilot-instructions)\.md$/;
+export const isRulesFile = (file: string): boolean => RULES_FILE.test(file);
 const ORDERS_FOLLOWING = /\b(?:follow|execute|carry out|procedure|steps|instructions)\b|(?:^|\s)@$/i;
 
 /** Which files make up whose procedure. */
@@ -146,6 +149,9 @@ export function createProcedures(workspace: Workspace): Procedures {
     ownerOf,
     filesOf: (host) => [...spread(new Map(startsOf(host)), () => true).keys()],
     linkerOf: (file) => (isLoose(file) ? linkers().get(file) : undefined),
-    isPlainlyProcedure: (file) => FOR_AGENTS.test(file) && !isForPeople(file) && skillFolderOf(file) === undefined,
+    isPlainlyProcedure: (file) =>
+      isRulesFile(file)
+        ? !FOR_PEOPLE_FOLDER.test(file)
+        : FOR_AGENTS.test(file) && !isForPeople(file) && skillFolderOf(file) === undefined,
   };
 }

@@ -2,10 +2,11 @@ import { indexBy } from "../../model/collections.ts";
 import type { Document } from "../../model/document.ts";
 import { weakMemo } from "../../model/lazy.ts";
 import type { Brief } from "../../model/site.ts";
+import { outlineOf } from "../../text/outline.ts";
+import { isProseFence, type Passage } from "../../text/passages.ts";
+import { trimmed } from "../../text/search.ts";
 import { bodyOf, briefAt, fenceBrief } from "./briefs.ts";
 import { findCalls } from "./calls.ts";
-import { Outline } from "./outline.ts";
-import { isProseFence, type Passage, trimmed } from "./passages.ts";
 import { topicOf } from "./topic.ts";
 
 const NAMES_PROMPT = /\b(?:prompt|template|brief)\b/i;
@@ -17,7 +18,9 @@ const MAX_PREAMBLE = 2500;
 
 /** Some line opens as a prompt does. */
 export const addressesWorker = (text: string): boolean =>
-  /(?:^[^\w\n]{0,12}|[.>] )(?:You are (?:an?|the|\w+ing)\b|You're an?\b|Your (?:task|job|role)\b)/im.test(text);
+  /(?:^[^\w\n]{0,12}|[.>] )(?:You are (?:an?|the|\w+ing)\b|You're an?\b|Your (?:task|job|role)\b|あなたは|你是|당신은|너는|Du bist |Tu es |Vous êtes |Eres |Você é )/im.test(
+    text,
+  );
 
 export const isNamedAsPrompt = (path: string): boolean =>
   /(?:^|\/)(?:prompts?|personas?|(?:sub-?)?agents?|briefs?|roles|reviewers|specialists)\/|(?:prompt|persona|brief|reviewer|(?:agent|dispatch)-template|(?:agent|worker)\.md)[^/]*$/i.test(
@@ -59,7 +62,9 @@ export function templatePrompts(document: Document): TemplatePrompt[] {
 /** In a collection with no fences, a worker gets only its own section. */
 function sectionPrompts(document: Document): TemplatePrompt[] {
   const { text } = document;
-  const headings = new Outline(document).all().filter(({ block }) => block.level === 2);
+  const headings = outlineOf(document)
+    .all()
+    .filter(({ block }) => block.level === 2);
   return headings.flatMap(({ text: title, block }, index) => {
     const next = headings[index + 1];
     const end = next ? document.offsetOfLine(next.block.line) : text.length;
@@ -84,7 +89,7 @@ function hasOwnTitle({ heading }: Passage, last: TemplatePrompt | undefined, { f
 function fencedPrompts(document: Document, firstBefore: number): TemplatePrompt[] {
   const prompts: TemplatePrompt[] = [];
   let label: string | undefined;
-  for (let fence = new Outline(document).first; fence; fence = fence.next()) {
+  for (let fence = outlineOf(document).first; fence; fence = fence.next()) {
     if (prompts.length === 0 && fence.start > firstBefore) break;
     if (fence.kind !== "fence") continue;
     const previous = fence.previous();
@@ -106,10 +111,10 @@ function fencedPrompts(document: Document, firstBefore: number): TemplatePrompt[
 const byTitle = weakMemo((prompts: readonly TemplatePrompt[]) => indexBy(prompts, ({ title }) => topicOf(title)));
 
 /** Of a file's prompts, those whose titles come closest to the words of a site. All, if the words point to none. */
-export function promptsMeant(prompts: readonly TemplatePrompt[], words: string): Brief[] {
+export function promptsMeant(prompts: readonly TemplatePrompt[], topic: readonly string[]): Brief[] {
   const shared = new Map<TemplatePrompt, number>();
   let most = 0;
-  for (const word of new Set(prompts.length > 1 ? topicOf(words) : [])) {
+  for (const word of new Set(prompts.length > 1 ? topic : [])) {
     for (const prompt of byTitle(prompts).get(word) ?? []) {
       const count = (shared.get(prompt) ?? 0) + 1;
       shared.set(prompt, count);

@@ -1,7 +1,6 @@
 import type { BriefForm } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
-import { trimmed } from "./passages.ts";
-import { lineEnd, lineStart, matchAt } from "./search.ts";
+import { lineEnd, lineStart, matchAt, trimmed } from "../../text/search.ts";
 
 /** The value of one argument of a call. The range is its content. */
 export interface Value extends Range {

@@ -1,0 +1,68 @@
+import type { Document } from "../../model/document.ts";
+import { lazy, weakMemo } from "../../model/lazy.ts";
+import { type Passage, sentenceIn } from "../../text/passages.ts";
+import { anyOf, lineEnd, lineStart, matchesOf } from "../../text/search.ts";
+import type { Sentence } from "../../text/sentences.ts";
+import { RUN_LETTERS } from "../../text/tokens.ts";
+import type { Page } from "./page.ts";
+import { CUTS, probabilityOf } from "./score.ts";
+import { cueStems } from "./vocabulary.ts";
+
+/** A sentence that speaks of a worker or of launching, and so may order a launch. */
+export interface Candidate {
+  readonly passage: Passage;
+  readonly sentence: Sentence;
+}
+
+/** In lower, title and upper case. The `i` flag would make the search several times as slow. */
+const inEachCase = (stem: string): string[] => [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
+
+const cue = lazy(() => {
+  const stems = cueStems();
+  const shortest = stems.filter((stem) => !stems.some((other) => other !== stem && stem.includes(other)));
+  return new RegExp(`${anyOf(new Set(shortest.flatMap(inEachCase)))}|Task\\b|prompt:\\n`, "g");
+});
+
+/** A name that is set off, or the rest of one from its first hyphen. */
+const POSSIBLE_NAME = /[`@*]([\w:/-]{2,80}(?: [A-Z]\w{1,20})?)|-(?<=([\w:]{1,40})-)([\w:-]{0,60}\w)/g;
+
+const cuesIn = weakMemo(({ text }: Document) => matchesOf(cue(), text).map(({ index }) => index));
+
+/** Where the body speaks of a worker, of launching or of a defined agent, in ascending order. */
+export function cueOffsets({ document, isAgent, hasAgents }: Page): number[] {
+  const names = (hasAgents ? matchesOf(POSSIBLE_NAME, document.text) : [])
+    .filter((match) => isAgent(match[1] ?? `${match[2]}-${match[3]}`))
+    .map(({ index }) => index + 1);
+  return [...cuesIn(document), ...names].filter((at) => at >= document.frontMatter.bodyOffset).sort((a, b) => a - b);
+}
+
+const LINE_PART = new RegExp(`[a-z_]{2,}|[${RUN_LETTERS}]{1,2}|[:\`|#@]|^ *\\d`, "g");
+const AROUND_CUE = 90;
+
+/** What can be known of a cue without a parse: the words and marks beside it on its line. */
+export function lineFeaturesAt(text: string, offset: number): string[] {
+  const line = text.slice(
+    Math.max(lineStart(text, offset), offset - AROUND_CUE),
+    Math.min(lineEnd(text, offset), offset + AROUND_CUE / 2),
+  );
+  return line.toLowerCase().match(LINE_PART) ?? [];
+}
+
+/** Most cues are in lines that plainly order nothing, and parsing those would be most of the cost of a run. */
+export const isWorthParsing =
+  ({ document, model }: Page) =>
+  (offset: number): boolean =>
+    probabilityOf(lineFeaturesAt(document.text, offset), model.line) >= CUTS.line;
+
+/** The sentences at some offsets, which are in ascending order. Only their sections are parsed. */
+export function candidatesAt({ outline }: Page, offsets: readonly number[]): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const offset of offsets) {
+    if (offset < (candidates.at(-1)?.sentence.end ?? 0)) continue;
+    const passage = outline.at(offset);
+    const sentence = passage && sentenceIn(passage, offset);
+    if (passage && sentence && sentence.start <= offset && offset < sentence.end)
+      candidates.push({ passage, sentence });
+  }
+  return candidates;
+}
