@@ -24,7 +24,8 @@ const MANY =
 const OWN =
   /^(?:finding|issue|candidate|claim|bug|error|gap|question|hypothesis|task|topic|area|domain|problem|item|result|concern|skill)$/;
 /** A worker for each of these has several items already. */
-const GROUP = /^(?:group|batch|chunk|cluster|category|wave|phase|dimension|lens|angle|role|type|step|round)$/;
+const GROUP =
+  /^(?:group|batch|chunk|cluster|category|wave|phase|dimension|lens|angle|role|type|step|round|agent|member|reviewer|team)$/;
 const FOUND =
   /^(?:found|discovered|detected|matching|matched|flagged|changed|modified|failing|affected|returned|unresolved|identified)$/;
 const SEARCH =
@@ -45,17 +46,21 @@ const bound = lazy(
 );
 const AT_ONCE =
   /\b(?:parallel|concurrent(?:ly)?|simultaneous(?:ly)?|at once|(?:single|one|same) (?:message|turn|response)|background)\b/i;
-/** How far from a launch its search and its cap may stand, in characters. */
+/** How far from a launch its cap may stand, in characters. */
 const REACH = 2000;
+
+/** Items that are no known noun count only right after a search for them. */
+const SEARCH_REACH = 300;
+const ONE_EACH = /\b(?:one|an?|separate) (?:[\w`*:-]+ ){0,3}(?:sub-?)?(?:agent|worker)\b/i;
 
 interface OpenSet {
   readonly item: string;
   readonly start: number;
-  /** Its own words say that it is found, or a search for such items comes before. */
-  readonly isSearchedFor: boolean;
+  readonly sentence: string;
 }
 
-function setNamedBy(phrase: string, start: number, before: string): OpenSet | undefined {
+/** The noun for the items that a phrase names, if they are found at run time. */
+function itemOf(phrase: string, before: string): string | undefined {
   const words = phrase
     .toLowerCase()
     .split(/[^a-z]+/)
@@ -63,13 +68,16 @@ function setNamedBy(phrase: string, start: number, before: string): OpenSet | un
   const nouns = words
     .filter((word) => word.length > 1 && !FOUND.test(word) && !/^(?:of|the|one)$/.test(word))
     .map((word) => word.replace(/(?<!s)s$/, ""));
-  const item = nouns.slice(0, 3).find((word) => MANY.test(word) || OWN.test(word) || GROUP.test(word)) ?? nouns[0];
+  const item = nouns.slice(0, 3).find((word) => [MANY, OWN, GROUP].some((kind) => kind.test(word))) ?? nouns[0];
   if (item === undefined || GROUP.test(item)) return undefined;
-  const searches = splitSentences(before).filter(({ text }) => SEARCH.test(text));
-  const isSearchedFor =
-    words.some((word) => FOUND.test(word)) ||
-    searches.some(({ text }) => new RegExp(`\\b${item}(?:e?s)?\\b`, "i").test(text));
-  return isSearchedFor || (MANY.test(item) && searches.length > 0) ? { item, start, isSearchedFor } : undefined;
+  const isFoundAt = words.findIndex((word) => FOUND.test(word));
+  // "The files below" are a fixed list.
+  if (MANY.test(item))
+    return /\b(?:below|above|listed|following|two|three|four|five|\d+)\b/.test(phrase) ? undefined : item;
+  const isSearchedFor = splitSentences(before).some(
+    ({ text }) => SEARCH.test(text) && text.toLowerCase().includes(item),
+  );
+  return isSearchedFor || isFoundAt > 0 || (isFoundAt === 0 && OWN.test(item)) ? item : undefined;
 }
 
 /** What a launch starts one worker for, if that is a set of any size. */
@@ -83,9 +91,9 @@ function openSetOf({ line }: Site, document: Document): OpenSet | undefined {
       const start = from + index;
       const usage = usageAt(outline, start);
       if (!usage || (from === passage?.start && !WORKER.test(usage.sentence.text))) continue;
-      const before = document.text.slice(Math.max(document.frontMatter.bodyOffset, start - REACH), start);
-      const set = setNamedBy(phrase, start, before);
-      if (set) return set;
+      const before = document.text.slice(Math.max(document.frontMatter.bodyOffset, start - SEARCH_REACH), start);
+      const item = usage.sentence.tokens[usage.at]?.kind === "word" ? itemOf(phrase, before) : undefined;
+      if (item) return { item, start, sentence: usage.sentence.text };
     }
   }
   return undefined;
@@ -103,7 +111,10 @@ function problemAt(site: Site, { workspace, scopes }: Project): Problem | undefi
   const [harness] = scopes.harnessesOf(site.host).all;
   const { mostAtOnce } = scopes.limitsOf(harness);
   const limit = mostAtOnce ? `; ${scopes.titleOf(harness)} runs up to ${mostAtOnce} at once` : "";
-  const isLarge = !OWN.test(set.item) && (AT_ONCE.test(around) || (set.isSearchedFor && MANY.test(set.item)));
+  const isAtOnce = AT_ONCE.test(
+    text.slice(Math.max(0, from - SEARCH_REACH), Math.min(to, from + REACH) + SEARCH_REACH),
+  );
+  const isLarge = !OWN.test(set.item) && (isAtOnce || (MANY.test(set.item) && ONE_EACH.test(set.sentence)));
   return {
     ...document.spanOf({ start: set.start, end: set.start + 1 }),
     severity: isLarge ? "warning" : "note",

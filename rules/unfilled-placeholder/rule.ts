@@ -19,6 +19,8 @@ const ANSWER =
   /^[ \t>]*(?:#+ |\*\*|<)?[^\n]{0,30}\b(?:output|report|response|return|result)s?\b[^\n]{0,30}(?:format|template|structure|contract|schema)|^[ \t>]*#+ (?:output|report|response|return)\b/im;
 /** How far from a launch its list of slots may stand, in characters. */
 const REACH = { before: 600, after: 1500 };
+/** `{yes_or_no}` says itself what goes in. */
+const CHOICE = /^[a-z]+_or_[a-z]+$/;
 const SHOWN = 3;
 
 const asWords = (text: string): string => text.toLowerCase().replace(/[_-]/g, " ");
@@ -59,7 +61,9 @@ function problemIn(source: WorkerText, site: Site, project: Project): Problem | 
     );
     // "Pass it the glossary" fills `{GLOSSARY}`, unless the list has another name for it.
     const isDescribed = ({ name }: Slot): boolean => spare.length === 0 && asWords(parentsText).includes(asWords(name));
-    const open = slots.filter((slot) => !known.has(slot.name) && !isDescribed(slot) && isInProse(slot));
+    const open = slots.filter(
+      (slot) => !known.has(slot.name) && !CHOICE.test(slot.name) && !isDescribed(slot) && isInProse(slot),
+    );
     const [first] = open;
     // The list must be this template's, and meant to be whole.
     if (!first || open.length > filled.length + spare.length || (filled.length === 0 && spare.length !== open.length))

@@ -7,7 +7,8 @@ const SLOT =
 const ENTRY =
   /^[ \t]*(?:[-*|]|\d+\.)? *[`*]*(?:\{\{? ?[\w-]+ ?\}?\}|\[[A-Z_]+\]|<[A-Z_]+>|([A-Z][A-Z_]{2,40}))[`*]* *(?:[-—–:|=→←(]|with\b).*/gm;
 /** A sentence that does the same: "Fill in `{A}` and `{B}`". */
-const FILLING = /\b(?:fill(?:ing|ed)?|replac(?:e|ing)|substitut(?:e|ing)|placeholders)\b(?:[^\n]|\n(?![\n#]))*/gi;
+const FILLING =
+  /^.*?\b(?:fill(?:ing|ed)?|replac(?:e|ed|ing)|substitut(?:e|ed|ing)|placeholders)\b(?:[^\n]|\n(?![\n#]))*/gim;
 
 export interface Slot extends Range {
   readonly written: string;

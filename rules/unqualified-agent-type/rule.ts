@@ -38,6 +38,7 @@ const TYPE_ARGUMENT =
   /\bsubagent_type["'`*]{0,3} ?(?:[:=]|\bof\b|\bset to\b|(?=[`"]))[ *]{0,3}["'`]{0,2}([\w:-]*\w)(?![\w/{<$*:-])/g;
 const FORK_KEY = /^agent: *["']?([\w:-]+)/gm;
 const ALLOWED_TYPES = /\b(?:Agent|Task)\(([^()\n]+)\)/g;
+const NEAR = 120;
 const NAME = /([\w:-]+)/g;
 
 const writtenBy = (pattern: RegExp, text: string, offset = 0): Written[] =>
@@ -81,9 +82,11 @@ function* inCalls(document: Document, host: Definition | undefined, project: Pro
   for (const [name, all] of groupBy(written, (place) => place.name)) {
     const meant = meantBy(name, file, host, project);
     if (!meant) continue;
-    // A sentence that gives both names tells the reader when to use which.
+    // Where both names stand together, the text says when to use which, or shows a change.
     const places = all.filter(
-      (place) => isInUse(document, place) && !sentenceAt(text, place.start).text.includes(meant.fullName),
+      (place) =>
+        isInUse(document, place) &&
+        !text.slice(Math.max(0, place.start - NEAR), place.end + NEAR).includes(meant.fullName),
     );
     if (places.length === 0) continue;
     // An agent's own file only shows how to start it.

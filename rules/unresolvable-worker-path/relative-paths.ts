@@ -23,6 +23,7 @@ import { fixFor } from "./fix.ts";
 const PATH = /\.(?:md|json|ya?ml|txt|py|sh|m?js|ts)\b(?<=(?:^|[\s`("'@*])([\w.-]{1,60}\/[\w./-]{1,160}))/g;
 const READS = /^(?:read|load|follow|run|execute|cat|bash|python3?|node)$/;
 const CONSULTS = /^(?:consult|use|apply|open|check|see|refer|reference|review)$/;
+const FOREIGN_READING = /[読读讀읽]|加载|実行|运行|실행|\b(?:lies|lese|lade|lis|lisez|lire|lee|leer|leia|ler)\b/i;
 /** Folders of a plugin that the user's project is unlikely to have as well. */
 const PLUGINS_OWN = /^(?:\.\/)?(?:skills|agents|commands|references?|shared|knowledge|prompts)\//;
 /** Kept for a worker to open. Other files are as often named only as the source of a rule. */
@@ -87,8 +88,13 @@ function isRead({ usage: { verb, sentence, at, passage } }: Stray): boolean {
   return [verb, before, opening].some((word) => READS.test(word ?? "")) && !/^(?:see|in|per)$/.test(before ?? "");
 }
 
-const isConsulted = ({ usage, target }: Stray): boolean =>
-  MATERIAL.test(target) && (CONSULTS.test(usage.verb ?? "") || usage.isForeign);
+function isConsulted({ usage: { verb, sentence, at, isForeign }, target, written }: Stray): boolean {
+  if (isForeign && FOREIGN_READING.test(sentence.text)) return true;
+  // A link is there for people as well.
+  if (!MATERIAL.test(target) || sentence.tokens[at]?.kind === "link" || sentence.clauseOf(at).link === "aside")
+    return false;
+  return CONSULTS.test(verb ?? "") || (isForeign && written.startsWith("../"));
+}
 
 /** A preloaded skill comes with its folder, and so does a template that the worker opens itself. */
 function isNearKnownFile({ target }: Stray, source: WorkerText): boolean {

@@ -34,13 +34,13 @@ export function* deadEntryProblems(agent: Agent, entries: readonly DeadEntry[]):
       SHOWN,
     );
     const meant = [...new Set(group.flatMap((entry) => (entry.meant ? code(entry.meant) : [])))];
-    const title = `Write ${meant.length > 0 ? listOf(meant, SHOWN) : "`mcp__SERVER__*` for each server"}`;
+    const title = `Write ${listOf(meant, SHOWN)}`;
     const isCertain = group.every(({ isRespelling }) => isRespelling);
     yield {
       ...agent.document.spanOfKey("tools"),
       severity: isCertain ? "error" : "warning",
       message: `${written} in the \`tools\` of ${code(agent.name)} ${group.length > 1 ? "grant" : "grants"} nothing: ${reason}`,
-      help: `${title}.`,
+      help: group[0]?.help ?? `${title}.`,
       key: `entry ${group[0]?.written}`,
       subjects: [agent.name],
       ...(isCertain && { fix: { title, edits: group.flatMap((entry) => editsFor(agent, entry)) } }),

@@ -75,11 +75,9 @@ function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Short
   }
   const withheld = equipment.withheld();
   if (source.form === "prose" || (withheld.length === 0 && !source.text.includes("mcp__"))) return;
-  const dead = equipment.deadEntries();
   for (const demand of callsIn(source, withheld)) {
     const lack = equipment.lacksTool(demand.tool);
-    const isReported = dead.some(({ meant }) => meant === demand.tool);
-    if (lack && !isReported) yield { demand, lack, severity: severityOf(source, demand, lack) };
+    if (lack) yield { demand, lack, severity: severityOf(source, demand, lack) };
   }
 }
 
@@ -90,7 +88,11 @@ function problemsIn(source: WorkerText, worker: Worker): Problem[] {
   const shortfalls = [...shortfallsIn(source, worker.equipment)].sort(
     (a, b) => compareSeverity(b.severity, a.severity) || a.demand.start - b.demand.start,
   );
-  return uniqueBy(shortfalls, ({ lack }) => serverOrTool(lack)).map(({ demand, lack, severity }) => ({
+  // An entry that was meant to grant the tool is reported itself.
+  const isReported = ({ lack: { tool } }: Shortfall): boolean =>
+    worker.equipment.deadEntries().some(({ written, meant }) => written === tool || meant === tool);
+  const others = shortfalls.filter((shortfall) => !isReported(shortfall));
+  return uniqueBy(others, ({ lack }) => serverOrTool(lack)).map(({ demand, lack, severity }) => ({
     ...spanIn(source, demand),
     severity,
     message: `${code(worker.name)} is told to ${demand.what}, but ${lack.reason}`,

@@ -22,6 +22,8 @@ export interface DeadEntry {
   readonly reason: string;
   /** The entry that grants what was meant. */
   readonly meant?: string | undefined;
+  /** What to do where no other entry would serve, as a sentence. */
+  readonly help?: string;
   /** `meant` is the same name, spelt as the harness wants it. */
   readonly isRespelling?: boolean;
 }

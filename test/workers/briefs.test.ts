@@ -112,7 +112,7 @@ describe("unbounded-fan-out", () => {
     ["Launch one subagent per changed file.", "warning"],
     ["Glob for the packages. For each package, spawn a subagent in parallel.", "warning"],
     ["Find every recipe. Spawn one agent per recipe, all at once.", "warning"],
-    ["For each failing test:\n\n1. Spawn a subagent to mend it.", "warning"],
+    ["For each failing test:\n\n1. Spawn a subagent to mend it, in the background.", "warning"],
     ["For each finding identified, launch a subagent in parallel.", "note"],
     ["Launch one subagent per changed file, at most 5 at a time.", ""],
     ["Launch one subagent per changed file, in batches.", ""],

@@ -54,6 +54,8 @@ describe("what grants a tool", () => {
     [agent("w", "tools: Read, Bash(git diff:*)", RUN), ""],
     [agent("w", "disallowedTools: Bash(rm:*)", RUN), "error"],
     [agent("w", "disallowedTools: Write, Edit", WRITE), "warning"],
+    [agent("w", "tools: Read, Bash\ndisallowedTools: Bash(rm:*)", RUN), "warning"],
+    [agent("w", "tools: Read, bash", RUN), "error"],
     [agent("w", "tools: Read, Agent", RUN), "note"],
     [agent("w", "tools: Read, mcp__git", RUN), "warning"],
     [agent("w", "tools: Read, Bash", WRITE), "note"],

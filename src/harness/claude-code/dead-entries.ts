@@ -1,8 +1,11 @@
+import { uniqueBy } from "../../model/collections.ts";
 import type { Agent, Plugin } from "../../model/definition.ts";
 import type { DeadEntry } from "../../model/equipment.ts";
 import { childOf, resolvePath } from "../../model/paths.ts";
+import { code } from "../../model/wording.ts";
 import type { Found, ReadSettings } from "../adapter.ts";
 import { entriesOf, valueAt } from "../values.ts";
+import type { ToolRule } from "./tools.ts";
 
 /** Other names for a tool: other harnesses', retired ones and common guesses. In lower case, with no separators. */
 const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
@@ -28,6 +31,16 @@ export function deadEntriesOf({ plugin }: Found<Agent>, entries: readonly string
   });
 }
 
+/** `Bash(rm:*)` in `disallowedTools` is meant to ban one command, and takes the shell away. */
+export const overruledEntries = (entries: readonly string[], removed: readonly ToolRule[]): DeadEntry[] =>
+  uniqueBy(removed, ({ tool }) => tool)
+    .filter(({ tool, argument }) => argument !== undefined && entries.includes(tool))
+    .map(({ tool, written }) => ({
+      written: tool,
+      reason: `${code(written)} in \`disallowedTools\` removes the whole tool`,
+      help: `Move each ${code(`${tool}(…)`)} from \`disallowedTools\` to \`permissions.deny\` in .claude/settings.json.`,
+    }));
+
 function misnamedTool(written: string): DeadEntry | undefined {
   if (Object.hasOwn(OTHER_NAMES, written)) return undefined;
   const plain = written.toLowerCase().replace(/[_-]/g, "");
@@ -42,7 +55,8 @@ function misnamedTool(written: string): DeadEntry | undefined {
 const asToolName = (name: string): string => name.replace(/[^\w-]/g, "_");
 
 function deadServerEntry(written: string, plugin: Plugin | undefined, read: ReadSettings): DeadEntry | undefined {
-  if (written === "mcp__*") return { written, reason: "a pattern must name its server" };
+  if (written === "mcp__*")
+    return { written, reason: "a pattern must name its server", help: "Write `mcp__SERVER__*` for each server." };
   if (!plugin) return undefined;
   const [, server = "", ...tool] = written.split("__");
   const own = serversOf(plugin, read).map(asToolName);

@@ -5,7 +5,7 @@ import type { Found, ReadSettings, WorkerType } from "../adapter.ts";
 import { equipmentFrom, FULLY_EQUIPPED, type ToolsByAbility } from "../equipment.ts";
 import { matchesWildcard } from "../values.ts";
 import { grantTool } from "./advice.ts";
-import { deadEntriesOf } from "./dead-entries.ts";
+import { deadEntriesOf, overruledEntries } from "./dead-entries.ts";
 import { toolRules } from "./tools.ts";
 
 const TOOLS = {
@@ -83,6 +83,6 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
     },
     lacksTool: (name) => (isMcp(name) && !("mcpServers" in fields) ? withheld(name) : own.lacksTool(name)),
     withheld: own.withheld,
-    deadEntries: () => deadEntriesOf(agent, allowed, read),
+    deadEntries: () => [...deadEntriesOf(agent, allowed, read), ...overruledEntries(allowed, removed)],
   };
 }
