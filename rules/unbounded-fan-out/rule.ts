@@ -19,10 +19,10 @@ const EACH =
 const WORKER = /agent|worker|\btasks?\b|reviewer|teammate/i;
 /** Things that a project has any number of. */
 const MANY =
-  /^(?:file|page|comment|thread|failure|test|package|module|directory|folder|component|url|link|repo|repository|pr|ticket|dependency|match|function|endpoint|document|doc|image|paper)$/;
-/** Lists that the model makes itself, and keeps short. */
+  /^(?:file|page|comment|thread|failure|package|directory|folder|url|link|pr|dependency|match|function|endpoint|document|doc|image|paper)$/;
+/** Lists that are mostly short, as those that the model makes itself are. */
 const OWN =
-  /^(?:finding|issue|candidate|claim|bug|error|gap|question|hypothesis|task|topic|area|domain|problem|item|result|concern|skill)$/;
+  /^(?:finding|issue|candidate|claim|bug|error|gap|question|hypothesis|task|topic|area|domain|problem|item|result|concern|skill|plugin)$/;
 /** A worker for each of these has several items already. */
 const GROUP =
   /^(?:group|batch|chunk|cluster|category|wave|phase|dimension|lens|angle|role|type|step|round|agent|member|reviewer|team)$/;
@@ -70,14 +70,13 @@ function itemOf(phrase: string, before: string): string | undefined {
     .map((word) => word.replace(/(?<!s)s$/, ""));
   const item = nouns.slice(0, 3).find((word) => [MANY, OWN, GROUP].some((kind) => kind.test(word))) ?? nouns[0];
   if (item === undefined || GROUP.test(item)) return undefined;
-  const isFoundAt = words.findIndex((word) => FOUND.test(word));
   // "The files below" are a fixed list.
   if (MANY.test(item))
     return /\b(?:below|above|listed|following|two|three|four|five|\d+)\b/.test(phrase) ? undefined : item;
   const isSearchedFor = splitSentences(before).some(
     ({ text }) => SEARCH.test(text) && text.toLowerCase().includes(item),
   );
-  return isSearchedFor || isFoundAt > 0 || (isFoundAt === 0 && OWN.test(item)) ? item : undefined;
+  return isSearchedFor || words.some((word) => FOUND.test(word)) ? item : undefined;
 }
 
 /** What a launch starts one worker for, if that is a set of any size. */
