@@ -1,15 +1,18 @@
 import type { Project } from "../analysis/project.ts";
+import { textOf } from "../harness/values.ts";
 import type { HarnessId } from "../model/harness.ts";
 import type { Thresholds } from "../model/thresholds.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { endsOf } from "../model/wording.ts";
 import { matchJson } from "../report/json.ts";
+import type { Ancestry } from "./launches.ts";
 import { bodyOf, type Setting, sortUses } from "./leaks.ts";
 import { createMenus, type MenuThen } from "./menus.ts";
 import { recent } from "./recent.ts";
+import { createRequester } from "./requested.ts";
 import type { AuditedWorker, Judgement } from "./result.ts";
 import { createSiteMatcher } from "./site-matcher.ts";
-import type { LaunchRecord, ThreadRecord } from "./thread-record.ts";
+import { JUDGED_CHARS, type ThreadRecord } from "./thread-record.ts";
 
 export interface Case {
   readonly thread: ThreadRecord;
@@ -17,7 +20,7 @@ export interface Case {
   readonly transcript: string;
 }
 
-export type Assessor = (found: Case, launch: LaunchRecord | undefined) => AuditedWorker;
+export type Assessor = (found: Case, ancestry: Ancestry) => AuditedWorker;
 
 /** All that the reading of a brief depends on, besides the menu. */
 interface Sending {
@@ -34,8 +37,6 @@ interface Reading extends Setting {
 }
 
 const OPENING_CHARS = 80;
-/** A longer brief is judged by this much of its start and of its end. */
-const JUDGED_CHARS = 16 * 1024;
 const MATCHES_KEPT = 5;
 const READINGS_KEPT = 64;
 const SHARED_VALUES_KEPT = 1024;
@@ -52,6 +53,7 @@ function openingOf(brief: string): string {
 export function createAssessor(project: Project, thresholds: Thresholds | undefined): Assessor {
   const menuOf = createMenus(project, thresholds);
   const siteOf = createSiteMatcher(project);
+  const whoAsked = createRequester(project);
   // A runaway sends one brief hundreds of times, and its workers share most of what is kept of them.
   const readings = recent<Reading>(READINGS_KEPT);
   const judgements = recent<Judgement>(SHARED_VALUES_KEPT);
@@ -81,25 +83,35 @@ export function createAssessor(project: Project, thresholds: Thresholds | undefi
     return { opening: openingOf(text), site, host, worker, judgement: judgementOf(verdict) };
   }
 
-  return ({ thread, harness, transcript }, launch) => {
+  /** Some versions record no type for a forked skill, whose own file then tells. */
+  function forkedAs({ forkedSkill }: ThreadRecord, harness: HarnessId, menu: MenuThen): string {
+    const skill = forkedSkill && project.workspace.definedIn(menu.skillNamed(forkedSkill).file);
+    return skill ? menu.workerOf(harness, textOf(skill.fields.agent)).name : "";
+  }
+
+  return ({ thread, harness, transcript }, ancestry) => {
+    const [{ header }, [launch]] = [thread, ancestry.launches];
+    if (header.lacksBrief) thread.messages[0] ??= launch?.brief;
     const menu = menuOf(harness, thread.menu);
     const [sent] = thread.messages;
     const sending: Sending = {
       harness,
-      agent: shared(thread.header.agent || launch?.agent || ""),
+      agent: shared(header.agent || launch?.agent || forkedAs(thread, harness, menu)),
       running: thread.forkedSkill ?? thread.runningSkill ?? launch?.runningSkill,
       isFork: thread.forkedSkill !== undefined,
       text: sent && endsOf(sent, JUDGED_CHARS),
     };
     const reading = readings([menu.key, ...Object.values(sending)].join("\0"), () => read(sending, menu));
-    const { leaks, expected } = sortUses(thread, menu, reading);
+    const { leaks, expected } = sortUses(thread, menu, reading, (skill) =>
+      whoAsked(skill, { thread, harness, ancestry, host: reading.host }),
+    );
     return {
-      id: thread.header.id,
+      id: header.id,
       harness,
       agent: sending.agent,
-      parent: shared(thread.header.parent ?? ""),
+      parent: shared(launch?.by.id ?? header.parent ?? ""),
       transcript,
-      brief: sent !== undefined ? "readable" : thread.messages.length > 0 ? "hidden" : "missing",
+      brief: sent !== undefined ? "readable" : thread.messages.length > 0 && !header.lacksBrief ? "hidden" : "missing",
       opening: reading.opening,
       site: reading.site,
       host: (reading.site?.host ?? reading.host)?.name,

@@ -4,6 +4,7 @@ import type { ThreadHeader, TranscriptFormat } from "../harness/transcript.ts";
 import { compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { memo } from "../model/lazy.ts";
+import { folderOf } from "../model/paths.ts";
 import { type DiskFiles, pathBelow } from "../workspace/disk-files.ts";
 import type { LineReader } from "./lines.ts";
 import type { SkippedFile } from "./result.ts";
@@ -17,7 +18,7 @@ interface Headed {
 }
 
 const UNSEARCHED_FOLDERS = ["node_modules", ".git"];
-const NO_CONTEXT = { line: () => 0, launched() {}, finished() {} };
+const NO_CONTEXT = { line: () => 0, shared: (text: string) => text, launched() {}, finished() {} };
 
 const realPath = (path: string): string => realpathSync.native(path).replaceAll(sep, "/");
 
@@ -46,6 +47,7 @@ export class TranscriptFinder {
       return { absolute, stats };
     });
     const childrenBelow = memo((folder: string) => childrenOf(this.#headedBelow(folder)));
+    const childrenIn = memo((folder: string) => childrenOf(this.#headedBelow(folder, false)));
     const found = named.flatMap(({ absolute, stats }) => {
       if (stats.isDirectory()) return this.#below(absolute);
       // A pipe can be read only once.
@@ -53,7 +55,9 @@ export class TranscriptFinder {
       const path = realPath(absolute);
       const [headed] = this.#headed(path);
       const folder = headed?.format.workersFolder(path, headed.header);
-      return headed && folder ? withDescendants([headed], childrenBelow(folder)) : path;
+      if (!headed || !folder) return path;
+      const isBeside = headed.format.keepsWorkersBeside && headed.header.parent === undefined;
+      return withDescendants([headed], [childrenBelow(folder), ...(isBeside ? [childrenIn(folderOf(path))] : [])]);
     });
     return [...new Set(found)];
   }
@@ -63,13 +67,13 @@ export class TranscriptFinder {
     return formats.flatMap((format) => {
       const all = format.foldersFor(root, files).flatMap((folder) => this.#headedBelow(files.absolute(folder) ?? ""));
       const own = all.filter(({ header: { cwd } }) => cwd && pathBelow(root, cwd) !== undefined);
-      const chosen = new Set(withDescendants(own, childrenOf(all)));
+      const chosen = new Set(withDescendants(own, [childrenOf(all)]));
       return all.flatMap(({ path }) => (chosen.delete(path) ? path : []));
     });
   }
 
-  #headedBelow(path: string): Headed[] {
-    return this.#below(path).flatMap((file) => this.#headed(file));
+  #headedBelow(path: string, isDeep = true): Headed[] {
+    return this.#below(path, isDeep).flatMap((file) => this.#headed(file));
   }
 
   /** Reads only as far as the first thread's header. */
@@ -89,7 +93,7 @@ export class TranscriptFinder {
     return found.slice(0, 1);
   }
 
-  #below(start: string, seen = new Set<string>()): string[] {
+  #below(start: string, isDeep = true, seen = new Set<string>()): string[] {
     const stats = this.#stat(start);
     if (!stats) return [];
     const path = realPath(start);
@@ -101,7 +105,8 @@ export class TranscriptFinder {
         .sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()) || compareText(a.name, b.name))
         .flatMap((entry) => {
           if (entry.isFile()) return /\.jsonl$/i.test(entry.name) ? `${path}/${entry.name}` : [];
-          return UNSEARCHED_FOLDERS.includes(entry.name) ? [] : this.#below(`${path}/${entry.name}`, seen);
+          if (!isDeep || UNSEARCHED_FOLDERS.includes(entry.name)) return [];
+          return this.#below(`${path}/${entry.name}`, isDeep, seen);
         });
     } catch (error) {
       this.skipped.push({ file: path, reason: reasonOf(error) });
@@ -124,8 +129,12 @@ type Children = ReadonlyMap<string | undefined, readonly Headed[]>;
 
 const childrenOf = (all: readonly Headed[]): Children => groupBy(all, ({ header }) => header.parent);
 
-function withDescendants(seeds: readonly Headed[], children: Children): string[] {
+function withDescendants(seeds: readonly Headed[], places: readonly Children[]): string[] {
   const family = new Set(seeds);
-  for (const { header } of family) for (const child of children.get(header.id) ?? []) family.add(child);
+  for (const { header } of family) {
+    const names = [header.id, ...(header.aliases ?? [])];
+    for (const child of places.flatMap((children) => names.flatMap((name) => children.get(name) ?? [])))
+      family.add(child);
+  }
   return [...family].map(({ path }) => path);
 }

@@ -54,6 +54,7 @@ export function audit(
 
   const ledger = new Ledger(createAssessor(project, config.thresholds));
   for (const path of found) {
+    if (TRANSCRIPT_FORMATS.some(({ isOtherFile }) => isOtherFile?.(path))) continue;
     try {
       if (ledger.enter(new TranscriptFile(path, lines), shown(path))) continue;
       skippedFiles.push({ file: shown(path), reason: "it holds no conversation in a format that audit knows" });
@@ -62,7 +63,7 @@ export function audit(
     }
   }
 
-  const { transcripts, rows, skippedRows, workers } = ledger;
+  const { transcripts, rows, skippedRows } = ledger;
   if (transcripts === 0) {
     const [first] = skippedFiles;
     if (first) throw new UserError(`no transcript could be understood; ${first.file}: ${first.reason}`);
@@ -72,10 +73,13 @@ export function audit(
         : `no transcript of this project in ${listOf(formats.map(({ home }) => home))}; name a file or folder to read`,
     );
   }
-  const missingWorkers = ledger.missingWorkers();
+  const { workers, missingWorkers } = ledger.close();
   if (workers.length === 0 && missingWorkers.length > 0) {
     const launched = plural(missingWorkers.length, "worker");
-    throw new UserError(`found no transcript of the ${launched} launched here; name the folder that holds them too`);
+    const hints = [...ledger.formats].flatMap(({ workersAreIn }) => (workersAreIn ? ` (${workersAreIn})` : []));
+    throw new UserError(
+      `found no transcript of the ${launched} launched here; name the folder that holds them too${hints.join("")}`,
+    );
   }
   return { sessions: sessionTrees(workers), transcripts, rows, skippedRows, skippedFiles, missingWorkers };
 }

@@ -1,12 +1,14 @@
+import { asksFor } from "../analysis/asked/brief-asks.ts";
 import { readGuard } from "../analysis/guard/index.ts";
 import { withoutRanges } from "../analysis/reading.ts";
 import { createMentionFinder } from "../analysis/references/mentions.ts";
-import { bareName, type Definition, type Skill } from "../model/definition.ts";
+import type { Definition, Skill } from "../model/definition.ts";
 import { baseName } from "../model/paths.ts";
 import type { Site } from "../model/site.ts";
 import type { Mention } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
 import type { MenuThen } from "./menus.ts";
+import { isNamed } from "./requested.ts";
 import type { AuditedWorker, Excuse, ExpectedUse, SkillUse } from "./result.ts";
 import type { RecordedUse, ThreadRecord } from "./thread-record.ts";
 
@@ -30,9 +32,6 @@ export const bodyOf = ({ document, fields }: Definition): string =>
     ? fields.developer_instructions
     : document.text.slice(document.frontMatter.bodyOffset);
 
-const isNamed = (skill: Skill, name: string): boolean =>
-  skill.aliases.some((alias) => bareName(alias).toLowerCase() === bareName(name).toLowerCase());
-
 /** A worker that is sent to one of a skill's other files has not been asked for the skill. */
 const isOfHelperFile = ({ form, skill, written }: Mention): boolean =>
   form === "skill-folder" && !isNamed(skill, baseName(written.replaceAll("\\", "/").replace(/\/$/, "")));
@@ -51,6 +50,7 @@ export function sortUses(
   thread: ThreadRecord,
   menu: MenuThen,
   { site, host, worker }: Setting,
+  whoAsked: (skill: Skill) => Excuse | undefined,
 ): Pick<AuditedWorker, "leaks" | "expected"> {
   const uses = thread.uses();
   if (uses.length === 0) return NO_USES;
@@ -69,14 +69,17 @@ export function sortUses(
     const mentionsIn = (text: string): Mention[] =>
       findMentions(text, host).filter((found) => found.skill === skill && !isOfHelperFile(found));
     const asks = (text: string): boolean =>
-      mentionsIn(text).some(({ intent }) => intent === "asks") ||
-      (text.toLowerCase().includes(skill.name.toLowerCase()) &&
-        readGuard(text).allowed.some((name) => isNamed(skill, name)));
+      asksFor(
+        { worker, host, verdict: { text, guard: readGuard(text), mentions: mentionsIn(text) } },
+        { name: written, skill },
+      );
 
     const messages = thread.messages.slice(0, toldBefore).filter((text) => text !== undefined);
-    if (messages.some(asks) || templates.some(asks)) return "brief";
     if (preloads.some((name) => isNamed(skill, name))) return "definition";
+    if (messages.some(asks) || templates.some(asks)) return "brief";
     if (worker.definition && asks(bodyOf(worker.definition))) return "definition";
+    const asker = whoAsked(skill);
+    if (asker) return asker;
     if (requested.some((other) => other !== skill && asks(bodyOf(other)))) return "skill";
     if (how === "loaded") return undefined;
     const isWorkedOn = thread.edited.has(written) || messages.some((text) => isSubject(text, mentionsIn(text)));

@@ -113,7 +113,7 @@ function gaps({ skippedRows, skippedFiles, missingWorkers }: AuditResult, nodes:
     [
       missingWorkers.length,
       (count) =>
-        `Found no transcript of ${plural(count, "launched worker")}: ${oneLine(listOf(missingWorkers, MOST_FILES))}.`,
+        `Found no full transcript of ${plural(count, "launched worker")}: ${oneLine(listOf(missingWorkers, MOST_FILES))}.`,
     ],
     [skippedRows.torn, (count) => `Skipped ${plural(count, "torn line")}.`],
     [skippedRows.unknown, (count) => `Skipped ${plural(count, "row")} of an unknown type.`],

@@ -17,7 +17,7 @@ export interface SkillUse {
 }
 
 /** Why a use is no leak. */
-export type Excuse = "brief" | "definition" | "skill" | "subject";
+export type Excuse = "brief" | "definition" | "user" | "rules" | "skill" | "subject";
 
 export interface ExpectedUse {
   readonly use: SkillUse;
@@ -89,7 +89,7 @@ export interface AuditResult {
   readonly rows: number;
   readonly skippedRows: Readonly<SkippedRows>;
   readonly skippedFiles: readonly SkippedFile[];
-  /** Ids of workers that were launched and whose transcripts were not found. */
+  /** Ids of workers that were launched and whose transcripts were not found, or only their start. */
   readonly missingWorkers: readonly string[];
 }
 

@@ -1,5 +1,7 @@
-import type { Action, Menu, ThreadHeader, ThreadLog } from "../harness/transcript.ts";
+import type { Source } from "../analysis/asked/requests.ts";
+import type { Action, LaunchFacts, Menu, ThreadHeader, ThreadLog } from "../harness/transcript.ts";
 import { baseName, folderOf } from "../model/paths.ts";
+import { endsOf } from "../model/wording.ts";
 import type { SkillUse } from "./result.ts";
 import { filesPrintedBy } from "./shell-reads.ts";
 
@@ -8,6 +10,9 @@ const FRONT_MATTER = /(?:^|[\t ])(?:name|description): /m;
 const READ_ERROR = String.raw`SKILL\.md'?(?: for reading)?\)?: (?:No such file|Permission denied|Operation not permitted)`;
 /** Later messages are dropped once a worker has been told this much. */
 const MOST_TOLD_CHARS = 256 * 1024;
+const MOST_SAID_CHARS = 4096 * 1024;
+/** A longer brief or prompt is judged by this much of its start and of its end. */
+export const JUDGED_CHARS = 16 * 1024;
 
 /** These are printed, so a model that puts its whole task in one is cut short. */
 const [LONGEST_NAME, LONGEST_PATH] = [128, 1024];
@@ -17,14 +22,28 @@ export interface RecordedUse extends SkillUse {
   readonly toldBefore: number;
 }
 
-/** What a parent's transcript says of one worker. */
-export interface LaunchRecord {
-  readonly agent: string | undefined;
+/** What the workers of a thread need to know of it. The lists grow as it is read. */
+export interface Launcher {
+  readonly id: string;
+  readonly isSession: boolean;
+  /** The user's words; empty for a worker. */
+  readonly said: Source[];
+  readonly loaded: string[];
+  rules: ReadonlyMap<string, string> | undefined;
+}
+
+export interface LaunchRecord extends LaunchFacts {
+  readonly by: Launcher;
   readonly runningSkill: string | undefined;
+  /** How long the launcher's lists were by then. */
+  readonly saidBefore: number;
+  readonly loadedBefore: number;
 }
 
 export interface RecordContext {
   line(): number;
+  /** One copy of a text that many workers hold. */
+  shared(text: string): string;
   launched(worker: string, launch: LaunchRecord): void;
   finished(thread: ThreadRecord): void;
 }
@@ -48,11 +67,14 @@ function wasPrinted({ skill }: SkillUse, succeeded: boolean, output: string): bo
 
 /** Keeps the little of one thread that an audit needs. */
 export class ThreadRecord implements ThreadLog {
-  /** The brief, then later messages. Undefined stands for an encrypted one. */
+  /** The brief, then later messages. Undefined stands for one that is encrypted, or that its rows lack. */
   messages: (string | undefined)[] = [];
   /** A message, a call or a launch was made out, so the format has not changed past reading. */
   isUnderstood = false;
+  hasActed = false;
+  hasLaunched = false;
   menu: Menu | undefined;
+  rules: Map<string, string> | undefined;
   runningSkill: string | undefined;
   forkedSkill: string | undefined;
   readonly preloads: string[] = [];
@@ -62,11 +84,25 @@ export class ThreadRecord implements ThreadLog {
   readonly #pending = new Map<string, { readonly uses: RecordedUse[]; readonly isShell: boolean }>();
   #toldChars = 0;
   #lastSkill: string | undefined;
+  /** A command that the user typed runs until their next prompt. */
+  #isLastSkillTyped = false;
+  readonly #asLauncher: Launcher;
 
   constructor(
     readonly header: ThreadHeader,
     private readonly context: RecordContext,
-  ) {}
+  ) {
+    this.#asLauncher = {
+      id: header.id,
+      isSession: header.parent === undefined,
+      said: [],
+      loaded: [],
+      rules: undefined,
+    };
+    if (!header.lacksBrief) return;
+    this.messages.push(undefined);
+    this.isUnderstood = true;
+  }
 
   /** One for each skill and manner, in the order of the calls. */
   uses(): RecordedUse[] {
@@ -80,13 +116,38 @@ export class ThreadRecord implements ThreadLog {
 
   told(text: string | undefined): void {
     this.isUnderstood = true;
-    if (this.header.parent === undefined || this.#toldChars > MOST_TOLD_CHARS) return;
+    if (this.#isLastSkillTyped) this.#lastSkill = undefined;
+    if (this.#asLauncher.isSession) this.added(text ?? "");
+    if (this.#asLauncher.isSession || this.#toldChars > MOST_TOLD_CHARS) return;
     this.#toldChars += (text?.length ?? 0) + 1;
     this.messages.push(text);
   }
 
-  shown(menu: Menu): void {
-    this.menu ??= menu;
+  invoked(skill: string, prompt: string): void {
+    this.told(prompt);
+    this.#loaded(skill, true);
+  }
+
+  added(text: string): void {
+    if (text === "" || this.#toldChars > MOST_SAID_CHARS) return;
+    this.#toldChars += text.length;
+    this.#asLauncher.said.push({ text: endsOf(text, JUDGED_CHARS) });
+  }
+
+  #loaded(skill: string, isTyped: boolean): void {
+    const { loaded } = this.#asLauncher;
+    if (!loaded.includes(skill)) loaded.push(skill);
+    [this.#lastSkill, this.#isLastSkillTyped] = [skill, isTyped];
+  }
+
+  shown({ text, parse }: Menu): void {
+    this.menu ??= { text: this.context.shared(text), parse };
+  }
+
+  ruled(file: string, text: string): void {
+    this.rules ??= new Map();
+    this.rules.set(file, this.context.shared(text));
+    this.#asLauncher.rules = this.rules;
   }
 
   launchedUnder(skill: string): void {
@@ -96,6 +157,7 @@ export class ThreadRecord implements ThreadLog {
 
   forkOf(skill: string): void {
     this.forkedSkill = skill;
+    this.#asLauncher.loaded.push(skill);
   }
 
   preloaded(skill: string): void {
@@ -111,6 +173,7 @@ export class ThreadRecord implements ThreadLog {
 
   called(callId: string, tool: string, action: Action): void {
     this.isUnderstood = true;
+    this.hasActed = true;
     const use = (skill: string, how: SkillUse["how"], path?: string): RecordedUse => {
       const [line, toldBefore] = [this.context.line(), this.messages.length];
       return {
@@ -135,20 +198,32 @@ export class ThreadRecord implements ThreadLog {
   }
 
   answered(callId: string, succeeded: boolean, output?: () => string): void {
+    this.hasActed = true;
     const call = this.#pending.get(callId);
     if (!call) return;
     this.#pending.delete(callId);
     const printed = call.isShell ? output?.() : undefined;
     for (const use of call.uses) {
       if (!(printed === undefined ? succeeded : wasPrinted(use, succeeded, printed))) continue;
-      this.#lastSkill = use.skill;
+      this.#loaded(use.skill, false);
       if (!this.#confirmed.has(keyOf(use))) this.#confirmed.set(keyOf(use), { ...use, confirmed: true });
     }
   }
 
-  launched(worker: string, agent?: string): void {
+  launched(worker: string, { agent, brief, forkedSkill, inBackground }: LaunchFacts = {}): void {
     this.isUnderstood = true;
-    this.context.launched(worker, { agent, runningSkill: this.#lastSkill });
+    this.hasLaunched = true;
+    const by = this.#asLauncher;
+    this.context.launched(worker, {
+      by,
+      agent,
+      brief: brief ? this.context.shared(endsOf(brief, JUDGED_CHARS)) : undefined,
+      forkedSkill,
+      inBackground,
+      runningSkill: this.#lastSkill,
+      saidBefore: by.said.length,
+      loadedBefore: by.loaded.length,
+    });
   }
 
   finished(): void {

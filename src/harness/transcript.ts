@@ -30,13 +30,35 @@ export interface ThreadHeader {
   readonly parent?: string | undefined;
   readonly agent?: string | undefined;
   readonly cwd?: string | undefined;
+  /** Other names by which its workers may know it. */
+  readonly aliases?: readonly string[] | undefined;
+  /** The id of a launch that started it among others, such as a workflow's run. */
+  readonly group?: string | undefined;
+  /** Its rows start after its brief, which only the launch holds. */
+  readonly lacksBrief?: boolean | undefined;
+  /** Its rows stand in its parent's file, and may stand in another too. */
+  readonly isCopy?: boolean | undefined;
+}
+
+/** What a parent's transcript says of one worker. */
+export interface LaunchFacts {
+  readonly agent?: string | undefined;
+  readonly brief?: string | undefined;
+  readonly forkedSkill?: string | undefined;
+  readonly inBackground?: boolean | undefined;
 }
 
 /** What a reader tells of one thread, in the order that it happened. */
 export interface ThreadLog {
   /** A message to the thread. A worker's first is its brief; undefined if the harness encrypts it. */
   told(text: string | undefined): void;
+  /** The user started a skill by its command. `prompt` is what they typed. */
+  invoked(skill: string, prompt: string): void;
+  /** More of the user's words within a turn: an answer, an accepted plan. */
+  added(text: string): void;
   shown(menu: Menu): void;
+  /** A rule file, as it was then. */
+  ruled(file: string, text: string): void;
   /** The skill that the parent was running when it launched this worker. */
   launchedUnder(skill: string): void;
   /** The worker is a forked skill, and its brief is that skill's body. */
@@ -47,7 +69,7 @@ export interface ThreadLog {
   called(callId: string, tool: string, action: Action): void;
   /** `output` is asked for only when the call matters. */
   answered(callId: string, succeeded: boolean, output?: () => string): void;
-  launched(worker: string, agent?: string): void;
+  launched(worker: string, facts?: LaunchFacts): void;
   finished(): void;
 }
 
@@ -73,6 +95,12 @@ export interface TranscriptFormat {
   foldersFor(root: string, files: Files): string[];
   /** The folder to search for the workers of a transcript; undefined if they share its file. */
   workersFolder(path: string, header: ThreadHeader): string | undefined;
+  /** Some workers' files lie in the same folder as their session's. */
+  readonly keepsWorkersBeside?: boolean;
+  /** For a user who gave a session without its workers, as a clause. */
+  readonly workersAreIn?: string;
+  /** A JSON Lines file that the harness keeps among transcripts, and that is none. */
+  readonly isOtherFile?: (path: string) => boolean;
 }
 
 export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");

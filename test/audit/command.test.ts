@@ -40,7 +40,7 @@ test.each([
 
 test("says which workers it could not see", () => {
   const { report } = auditOf({ ...session([launch("w"), launch("lost")]), ...worker("w", [say(BRIEF)]) });
-  expect(report).toContain("Found no transcript of 1 launched worker: lost.");
+  expect(report).toContain("Found no full transcript of 1 launched worker: lost.");
   expect(report).toContain("the rest is unknown");
 });
 

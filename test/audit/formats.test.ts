@@ -19,7 +19,8 @@ describe("Codex", () => {
       script(`await tools.exec_command({cmd: "${cat("harvest")}"})`),
       script(`await tools.exec_command({cmd: '${cat("gone")}'})`, "cat: .agents/skills/gone/SKILL.md: No such file"),
     );
-    expect(leaks).toEqual(["w read pruning", "w read harvest"]);
+    expect(leaks).toEqual(["w read harvest"]);
+    expect(workers[0].expected).toMatchObject([{ skill: "pruning", how: "read", because: "rules" }]);
     expect(workers[0]).toMatchObject({ agent: "default", harness: "codex", brief: { opening: BRIEF } });
   });
 

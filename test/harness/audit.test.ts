@@ -76,3 +76,36 @@ test.each([
   expect(sent(REFUSED)).toMatchObject({ leaks: [], expected: [] });
   expect(skipped).toEqual({ rows: { torn: 0, unknown: 0, tooLong: 0 }, files: [], workers: [] });
 });
+
+test("audit reads a real workflow's worker, and who asked for each of its skills", async () => {
+  const names = ["harvest", "pruning", "grafting", "weeding"];
+  const project = repository({
+    ...Object.fromEntries(names.map((name) => [`.claude/skills/${name}/SKILL.md`, skillFile(name, "Take care.")])),
+    "CLAUDE.md": "Always use the grafting skill.\n",
+  });
+  const script = `export const meta = { name: "count", description: "Count" };\nawait agent(${JSON.stringify(STRAYS)});`;
+  const { home } = await play("claude-code", {
+    project,
+    args: ["--allowedTools=Workflow,Skill"],
+    prompts: [`/harvest ${ASKED}`],
+    parts: [
+      { cue: ASKED, steps: [[{ name: "Workflow", input: { script } }]] },
+      { cue: STRAYS, steps: names.slice(1).map((skill) => [{ name: "Skill", input: { skill } }]) },
+    ],
+  });
+
+  const { workers, skipped } = run(["audit", "--format", "json"], { cwd: project, env: { HOME: home } }).json();
+  expect(workers).toMatchObject([
+    {
+      agent: "workflow-subagent",
+      host: "harvest",
+      brief: { opening: STRAYS },
+      expected: [
+        { skill: "pruning", because: "user" },
+        { skill: "grafting", because: "rules" },
+      ],
+      leaks: [{ skill: "weeding" }],
+    },
+  ]);
+  expect(skipped).toEqual({ rows: { torn: 0, unknown: 0, tooLong: 0 }, files: [], workers: [] });
+});

@@ -26,8 +26,8 @@ const BOOKKEEPING_ROWS = [
   ...["token_usage_record", "security_risk_score", "retained_context"],
 ];
 /** The harness sends these in the user's role too. */
-const INJECTED_CONTEXT =
-  /^\s*(?:# AGENTS\.md instructions|<(?:environment_context|user_instructions|subagent_notification|turn_aborted)>)/;
+const INJECTED_CONTEXT = /^\s*<(?:environment_context|user_instructions|subagent_notification|turn_aborted)>/;
+const RULES_HEADING = "# AGENTS.md instructions";
 /** Ends the inherited history in versions that do not number it. */
 const FORK_NOTICE = "You are the newly spawned agent.";
 const FAILED_OUTPUT = /^(?:Process exited with code|Exit code:) -?[1-9]|^Script failed|"exit_code":\s*-?[1-9]/m;
@@ -54,7 +54,7 @@ function shellAction(command: unknown, folder: unknown): Action {
 }
 
 /** The literal commands in a script for the `exec` tool. */
-const commandsIn = (script: string): string =>
+export const commandsIn = (script: string): string =>
   [...script.matchAll(/\bcmd["']?\s*:\s*(?:("(?:[^"\\\n]|\\.){0,4000}")|'([^'\n]{0,4000})'|`([^`]{0,4000})`)/g)]
     .map(([, json, single, template]) => single ?? template ?? textOf(parseRow(`{"cmd":${json}}`)?.cmd))
     .join("\n");
@@ -67,6 +67,8 @@ function readUserMessage(content: unknown, log: ThreadLog): void {
       const skill = between(text, "<name>", "</name>") ?? "";
       log.called(skill, `$${skill}`, { kind: "load", skill });
       log.answered(skill, true);
+    } else if (text.trimStart().startsWith(RULES_HEADING)) {
+      log.ruled("AGENTS.md", between(text, "<INSTRUCTIONS>", "</INSTRUCTIONS>") ?? text);
     } else if (!INJECTED_CONTEXT.test(text)) said.push(text);
   }
   if (said.length > 0) log.told(said.join("\n\n"));

@@ -43,7 +43,7 @@ function actionOf(tool: string, input: Row): Action | undefined {
 /** A call is written again each time that its status changes. */
 function readCall(call: Row, log: ThreadLog): void {
   const [callId, tool, input] = [textOf(call.id), textOf(call.name), rowOf(call.args)];
-  if (typeof call.agentId === "string") log.launched(call.agentId, textOf(input.agent_name) || tool);
+  if (typeof call.agentId === "string") log.launched(call.agentId, { agent: textOf(input.agent_name) || tool });
   const action = actionOf(tool, input);
   if (!action) return;
   log.called(callId, tool, action);

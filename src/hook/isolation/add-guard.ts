@@ -1,3 +1,5 @@
+import { asksFor, type Named, namesSkill, taskOf } from "../../analysis/asked/brief-asks.ts";
+import { startsWorkers } from "../../analysis/asked/starts-workers.ts";
 import { writeBan, writeGuard } from "../../analysis/guard/write.ts";
 import { mayWant, type Reader } from "../../analysis/safe-ban.ts";
 import type { Action, HookAnswer, RunningWorker } from "../../harness/hook-events.ts";
@@ -8,9 +10,7 @@ import { oneLine } from "../../report/text.ts";
 import type { Context } from "../context.ts";
 import { lineageOf } from "../lineage.ts";
 import { writeLog } from "../log.ts";
-import { asksFor, namesSkill, taskOf } from "./brief-asks.ts";
-import { type Named, Situation } from "./situation.ts";
-import { startsWorkers } from "./starts-workers.ts";
+import { Situation } from "./situation.ts";
 
 interface Addition {
   readonly guard: string;

@@ -1,3 +1,4 @@
+import { asksFor, type Named, taskOf } from "../../analysis/asked/brief-asks.ts";
 import { singlesOut } from "../../analysis/guard/coverage.ts";
 import { readGuard } from "../../analysis/guard/index.ts";
 import { filesPrintedBy } from "../../audit/shell-reads.ts";
@@ -11,9 +12,8 @@ import { type Lineage, lineageOf } from "../lineage.ts";
 import { writeLog } from "../log.ts";
 import { projectPath } from "../project-files.ts";
 import { awaitBrief } from "../transcript.ts";
-import { asksFor, taskOf } from "./brief-asks.ts";
 import { inLeadsSession } from "./pane-teammate.ts";
-import { type Named, Situation } from "./situation.ts";
+import { Situation } from "./situation.ts";
 
 interface Objection {
   /** As a clause, spoken to the worker. */

@@ -1,3 +1,6 @@
+import type { Named } from "../../analysis/asked/brief-asks.ts";
+import { type Request, requestFor, ruleSources, type Source, stillHolds } from "../../analysis/asked/requests.ts";
+import { startsWorkers } from "../../analysis/asked/starts-workers.ts";
 import type { Project } from "../../analysis/project.ts";
 import type { Reader } from "../../analysis/safe-ban.ts";
 import { openProject } from "../../engine/open.ts";
@@ -8,14 +11,14 @@ import type { Config } from "../../workspace/config.ts";
 import type { Context } from "../context.ts";
 import { filesOf } from "../project-files.ts";
 import type { EntryOf } from "../session.ts";
-import { type Request, requestFor, type Source, sourcesOf } from "./requests.ts";
-import { startsWorkers } from "./starts-workers.ts";
 
-/** A skill by the name that the harness uses. One that the harness ships has no file. */
-export interface Named {
-  readonly name: string;
-  readonly skill?: Skill | undefined;
-}
+/** What the user has said or agreed to, the latest last. */
+const saidIn = ({ session }: Context): Source[] =>
+  session.entries.flatMap((entry) =>
+    entry.is === "prompt" || entry.is === "reply" || entry.is === "accepted" || entry.is === "chosen"
+      ? [{ text: entry.text }]
+      : [],
+  );
 
 /** The project as it stands for one worker: what the agents above it are running, and what has been asked for. */
 export class Situation {
@@ -34,7 +37,7 @@ export class Situation {
     const opened = openProject(filesOf(context), { harness: context.format.harness });
     this.project = opened.project;
     this.config = opened.config;
-    this.#sources = lazy(() => sourcesOf(context, this.project));
+    this.#sources = lazy(() => [...ruleSources(this.project, context.format.harness), ...saidIn(context)]);
   }
 
   /** A plugin's skill answers to its name with or without the prefix; two plugins' skills of one name stay apart. */
@@ -64,15 +67,19 @@ export class Situation {
     return { worker, host, verdict: this.project.judge.judge({ texts, worker, host }) };
   }
 
-  /**
-   * The request of the user or the rules that lets a worker load a skill. One for a skill that starts workers is met
-   * once an agent above has loaded it, unless it speaks of the workers themselves. Even then it holds for one level.
-   */
+  /** The request of the user or the rules that lets a worker load a skill. */
   requestFor({ name, skill }: Named, brief: string): Request | undefined {
     const request = this.#requests(skill ?? name);
     if (!request || !skill) return request;
-    const bound = request.isForWorkers ? this.above.filter((agent) => agent !== null) : this.above;
-    const isMet = this.#loaded(this.context.session.all("load"), bound).includes(skill);
-    return isMet && startsWorkers(this.project, skill, brief) ? undefined : request;
+    const loadedBy = (isMain: boolean): boolean => {
+      const agents = this.above.filter((agent) => (agent === null) === isMain);
+      return this.#loaded(this.context.session.all("load"), agents).includes(skill);
+    };
+    const holds = stillHolds(request, {
+      byMainAgent: loadedBy(true),
+      byWorker: loadedBy(false),
+      startsWorkers: () => startsWorkers(this.project, skill, brief),
+    });
+    return holds ? request : undefined;
   }
 }

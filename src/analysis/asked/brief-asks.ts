@@ -1,21 +1,32 @@
-import { withoutRanges } from "../../analysis/reading.ts";
-import type { Reader } from "../../analysis/safe-ban.ts";
-import { bareName } from "../../model/definition.ts";
+import { bareName, type Skill } from "../../model/definition.ts";
+import type { Verdict } from "../../model/verdict.ts";
 import { holds } from "../../text/search.ts";
+import { withoutRanges } from "../reading.ts";
+import type { Reader } from "../safe-ban.ts";
 import { namingsIn } from "./requests.ts";
-import type { Named } from "./situation.ts";
+
+/** A skill by the name that the harness uses. One that the harness ships has no file. */
+export interface Named {
+  readonly name: string;
+  readonly skill?: Skill | undefined;
+}
+
+/** A worker and what it was told, which need not have been scored. */
+export interface Briefed extends Pick<Reader, "worker" | "host"> {
+  readonly verdict: Pick<Verdict, "text" | "guard" | "mentions">;
+}
 
 const keyOf = (name: string): string => bareName(name).replace(/^[/$]/, "").toLowerCase();
 
 /** A worker's brief and definition, without the sentences that ban skills. */
-export const taskOf = ({ verdict: { text, guard } }: Reader): string => withoutRanges(text, guard.sentences);
+export const taskOf = ({ verdict: { text, guard } }: Briefed): string => withoutRanges(text, guard.sentences);
 
 /** Whether the brief or the agent's definition names a skill, other than to rule it out. */
-export const namesSkill = (reader: Reader, { name, skill }: Named): boolean =>
+export const namesSkill = (reader: Briefed, { name, skill }: Named): boolean =>
   namingsIn(taskOf(reader), skill?.aliases ?? [keyOf(name)]).some(({ isBan }) => !isBan);
 
 /** Whether the brief or the agent's definition tells the worker to use a skill, or exempts it from its guard. */
-export function asksFor(reader: Reader, named: Named): boolean {
+export function asksFor(reader: Briefed, named: Named): boolean {
   const { verdict, worker, host } = reader;
   const { name, skill } = named;
   const keys = [name, ...(skill?.aliases ?? [])].map(keyOf);

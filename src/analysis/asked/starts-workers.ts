@@ -1,5 +1,5 @@
-import type { Project } from "../../analysis/project.ts";
 import type { Skill } from "../../model/definition.ts";
+import type { Project } from "../project.ts";
 
 /** "Agent" as it is spelt, alone or in a compound, in the languages that skills are commonly written in. */
 const WORKER_WORD = /agent|агент|エージェント|代理|智能体|에이전트/i;

@@ -1,14 +1,15 @@
 // Which skills the user and the project's rules ask for. In doubt a skill counts as asked for, since it must then load.
-import type { Project } from "../../analysis/project.ts";
+
 import { bareName } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
+import type { HarnessId } from "../../model/harness.ts";
 import { weakMemo } from "../../model/lazy.ts";
 import { outlineOf } from "../../text/outline.ts";
 import { leadInOf } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
 import { anyOf, lineEnd, lineStart, matchesOf } from "../../text/search.ts";
 import { type Sentence, sentenceAt } from "../../text/sentences.ts";
-import type { Context } from "../context.ts";
+import type { Project } from "../project.ts";
 
 /** A prompt or a rule file. */
 export interface Source {
@@ -47,19 +48,14 @@ const DEMAND = new RegExp(String.raw`${USE}|\b(?:must|always|requir|mandatory)`,
 const WORKERS_BEFORE = new RegExp(`${WORKERS}[^]*${USE}`, "i");
 const WORKERS_AFTER = new RegExp(String.raw`\b(?:in|inside) (?:each|every|all|the) ${WORKERS}`, "i");
 
-/** The project's rules, then what the user has said or agreed to, the latest last. */
-export function sourcesOf({ session, format }: Context, { workspace, scopes }: Project): Source[] {
+/** The rule files that may reach a worker. */
+export function ruleSources({ workspace, scopes }: Project, harness: HarnessId): Source[] {
   const files = new Set([
-    ...scopes.ruleFilesOf(format.harness),
+    ...scopes.ruleFilesOf(harness),
     ...workspace.markdownFiles.filter((file) => LATER_RULES.test(file)),
   ]);
   const rules = [...files].flatMap((file) => workspace.document(file) ?? []);
-  const said = session.entries.flatMap((entry) =>
-    entry.is === "prompt" || entry.is === "reply" || entry.is === "accepted" || entry.is === "chosen"
-      ? [{ text: entry.text }]
-      : [],
-  );
-  return [...rules.map((document) => ({ text: document.text, document })), ...said];
+  return rules.map((document) => ({ text: document.text, document }));
 }
 
 /** "SQL style" and "review" are ordinary words, unless something marks them as a name. */
@@ -112,4 +108,21 @@ export function requestFor(sources: readonly Source[], aliases: readonly string[
     else if (namings.length > 0 && !source.document) request = undefined;
   }
   return request;
+}
+
+/** What the agents above a worker have done with one skill. */
+export interface UseAbove {
+  readonly byMainAgent: boolean;
+  readonly byWorker: boolean;
+  /** Whether loading the skill would start more workers. */
+  startsWorkers(): boolean;
+}
+
+/**
+ * Whether a request lets one more worker load its skill. One for a skill that starts workers is met once an agent above
+ * has loaded it, unless it speaks of the workers themselves. Even then it holds for one level.
+ */
+export function stillHolds({ isForWorkers }: Request, { byMainAgent, byWorker, startsWorkers }: UseAbove): boolean {
+  const isMet = byWorker || (byMainAgent && !isForWorkers);
+  return !(isMet && startsWorkers());
 }
