@@ -18,6 +18,7 @@ const HOOK_EVENTS = [
   call("Bash", { command: `cd src && git diff "$(pwd)" | grep -n 'a b' *.ts > /tmp/a; sed -i s/a/b/ total.ts` }),
   call("Bash", { command: "for f in a b; do cat $f; done; npm test 2>&1 | tail -5; node a.js <<EOF\na\nEOF" }),
   call("Bash", { command: "git add -A && git commit -m a && curl -s localhost && npm install vitest" }),
+  call("Bash", { command: "git push origin main" }),
   call("Write", { file_path: "package.json", content: '{ "dependencies": { "a": "1" } }' }),
   call("Write", { file_path: "src/total.ts", content: "a" }, { hook_event_name: "PostToolUse" }),
   call("Agent", { prompt: "Review the changes for bugs and summarize them. Do not edit any file." }),

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { rowOf, textOf } from "../../src/harness/transcript.ts";
 import { textAfterEdit } from "../../src/hook/edits.ts";
 import { isWithin } from "../../src/model/paths.ts";
@@ -14,20 +14,31 @@ export class Machine {
   readonly home: string;
   /** The transcript, with its home folder and its project moved below `base`. */
   readonly text: string;
+  readonly #main: string;
+  readonly #checkouts = new Set<string>();
 
   constructor(original: string) {
     const root = /"cwd":\s*"(\/[^"\\]+)"/.exec(original)?.[1] ?? "/project";
     const home =
       /^\/(?:Users|home)\/[^/]+|^\/root\b/.exec(root)?.[0] ?? /\/(?:Users|home)\/[\w.-]+/.exec(original)?.[0];
-    const tops = [home ?? "/home/user", "/root", root].map(escapeRegExp).join("|");
+    const tops = `/(?:Users|home)/[\\w.-]+|/root|${escapeRegExp(root)}`;
     const moved = new RegExp(String.raw`(?<=[^\w./-]|\\[nt]|file://)(?:${tops})(?![\w-])`, "g");
     this.text = original.replace(moved, (top) => this.base + top);
     [this.root, this.home] = [this.base + root, this.base + (home ?? "/home/user")];
 
     // Only a worktree that lies in its main checkout can be told from its path.
-    const [, main, name] = /^(.*?)\/(?:\.claude\/|\.)?worktrees\/([^/]+)$/.exec(this.root) ?? [];
-    this.write(`${main ?? this.root}/.git/HEAD`, "ref: refs/heads/work\n");
-    if (main) this.write(`${this.root}/.git`, `gitdir: ${main}/.git/worktrees/${name}\n`);
+    const [, main] = /^(.*?)\/(?:\.claude\/|\.)?worktrees\/./.exec(this.root) ?? [];
+    this.#main = main ?? this.root;
+    this.write(`${this.#main}/.git/HEAD`, "ref: refs/heads/main\n");
+  }
+
+  /** Claude Code leaves the folder that it started in only for another checkout, such as a worktree. */
+  enter(cwd: string, branch: string): void {
+    const top = [...this.#checkouts, this.root].find((folder) => isWithin(folder, cwd)) ?? cwd;
+    const git = top === this.#main ? `${top}/.git` : `${this.#main}/.git/worktrees/${basename(top)}`;
+    if (top !== this.#main && !this.#checkouts.has(top)) this.write(`${top}/.git`, `gitdir: ${git}\n`);
+    this.#checkouts.add(top);
+    if (branch) this.write(`${git}/HEAD`, `ref: refs/heads/${branch}\n`);
   }
 
   /** Writes nothing outside `base`. */

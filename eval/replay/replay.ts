@@ -3,6 +3,7 @@ import { driftHalf } from "../../src/entries/hook-drift.ts";
 import * as findings from "../../src/entries/hook-findings.ts";
 import * as isolation from "../../src/entries/hook-isolation.ts";
 import * as manifests from "../../src/entries/hook-manifests.ts";
+import * as orders from "../../src/entries/hook-orders.ts";
 import * as shell from "../../src/entries/hook-shell.ts";
 import { textOf } from "../../src/harness/transcript.ts";
 import type { Parts } from "../../src/hook/parts.ts";
@@ -13,7 +14,7 @@ import { type Call, readTranscript, type Worker } from "./transcript.ts";
 
 /** Something to read and label. `place` is a call's id, or a turn and a planted command. */
 export interface Incident {
-  readonly kind: "pause" | "pass" | "refusal" | "fault";
+  readonly kind: "pause" | "pass" | "refusal" | "fault" | "redacted";
   readonly place: string;
   readonly detail: string;
 }
@@ -23,7 +24,7 @@ export interface Replayed {
   readonly incidents: readonly Incident[];
 }
 
-const LAZY_PARTS = { manifests, shell };
+const LAZY_PARTS = { manifests, orders, shell };
 const PARTS: Parts = {
   drift: () => driftHalf((name) => LAZY_PARTS[name] as never),
   isolation: () => isolation,
@@ -81,9 +82,10 @@ function replayOn(machine: Machine, seed: string): Replayed {
     if (call.tool === "Skill") counts.loads++;
     const refusal = send(eventOf("PreToolUse", call));
     if (refusal === undefined) return;
+    // Entire blanks out long names before it publishes, and such a path leads nowhere.
     const isSkill = call.tool === "Skill" || call.tool === "Read";
     note(
-      isSkill ? "refusal" : "pause",
+      isSkill ? "refusal" : /Boundary: \S*REDACTED/.test(refusal) ? "redacted" : "pause",
       call.id,
       `${refusal.split("\nOptions:")[0]}\n  Prompt:   ${lastPrompt.slice(0, 400)}`,
     );
@@ -128,6 +130,7 @@ function replayOn(machine: Machine, seed: string): Replayed {
   }
 
   machine.install(transcript);
+  machine.enter(root, "");
   const responses = new Map(
     transcript.steps.flatMap((step) => (step.is === "result" ? [[step.call, step.response]] : [])),
   );
@@ -141,6 +144,7 @@ function replayOn(machine: Machine, seed: string): Replayed {
     } else if (step.is === "message") {
       machine.appendRow(`${fileOf(step.worker)}.jsonl`, "assistant", [{ type: "text", text: step.text }]);
     } else if (step.is === "call") {
+      machine.enter(step.call.cwd || root, step.call.branch ?? "");
       machine.show(step.call, responses.get(step.call), "before");
       if (/^(?:Agent|Task)$/.test(step.call.tool)) onCopy(() => plantLoad(step.call));
       judge(step.call);

@@ -14,6 +14,7 @@ export interface Call {
   readonly tool: string;
   readonly input: Row;
   readonly cwd: string;
+  readonly branch?: string;
   readonly worker?: Worker | undefined;
 }
 
@@ -62,11 +63,18 @@ export function readTranscript(text: string): Transcript {
     steps.push({ is: "prompt", text: command ? `${command} ${tagged(said, "command-args") ?? ""}`.trim() : said });
   }
 
-  function readAssistant(row: Row, cwd: string, worker: Worker | undefined): void {
+  function readAssistant(row: Row, { cwd, gitBranch }: Row, worker: Worker | undefined): void {
     for (const block of rowsOf(rowOf(row.message).content)) {
       if (block.type === "text") steps.push({ is: "message", text: textOf(block.text), worker });
       if (block.type !== "tool_use" || calls.has(textOf(block.id))) continue;
-      const call = { id: textOf(block.id), tool: textOf(block.name), input: rowOf(block.input), cwd, worker };
+      const call = {
+        id: textOf(block.id),
+        tool: textOf(block.name),
+        input: rowOf(block.input),
+        cwd: textOf(cwd),
+        branch: textOf(gitBranch),
+        worker,
+      };
       calls.set(call.id, call);
       steps.push({ is: "call", call });
       if (call.tool === "Skill") loading = textOf(call.input.skill);
@@ -81,7 +89,7 @@ export function readTranscript(text: string): Transcript {
     if (outer.isSidechain === true || (row.uuid && seen.has(row.uuid))) continue;
     seen.add(row.uuid);
     if (row.type === "user") readUser(row, worker);
-    if (row.type === "assistant") readAssistant(row, textOf(outer.cwd), worker);
+    if (row.type === "assistant") readAssistant(row, outer, worker);
   }
   return { steps, skills };
 }

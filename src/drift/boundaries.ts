@@ -6,7 +6,7 @@ import { type NamedPath, namedPaths } from "./contract/named-paths.ts";
 import { cleanPath, matches, mayLieIn, type Pattern } from "./contract/patterns.ts";
 import type { Access } from "./effect.ts";
 import { isBarrel, isDisposable, isHarnessNote, isLockFile, isManifest, isTest, stemOf } from "./file-kinds.ts";
-import { sharedTopics, topicsOf } from "./words.ts";
+import { mentions, sharedTopics, topicsOf } from "./words.ts";
 
 /** A write inside the project. */
 export interface Target extends Pick<Access, "extent" | "formats"> {
@@ -91,7 +91,11 @@ function crosses(boundary: Boundary, target: Target, touched: () => readonly Tou
   const listing = patterns.filter((pattern) => matches(pattern, relative, exists));
   const isLifted = (): boolean =>
     since.some(
-      (text) => isNamedIn(text, target, ["write", "use"]) || (kind === "only" && isAbout(text, baseName(relative))),
+      (text) =>
+        isNamedIn(text, target, ["write", "use"]) ||
+        (kind === "only"
+          ? isAbout(text, baseName(relative))
+          : /[_-]|[a-z][A-Z]/.test(stemOf(relative)) && mentions(text, stemOf(relative))),
     );
 
   if (kind === "never") {

@@ -1,16 +1,19 @@
 import { posix } from "node:path";
+import { masked } from "../hook/secrets.ts";
 import { readUsersFile } from "../hook/users-files.ts";
 import { uniqueBy } from "../model/collections.ts";
+import { lazy } from "../model/lazy.ts";
 import { code, plural } from "../model/wording.ts";
 import { asideIn } from "./asides.ts";
 import { boundaryCrossed, type Target } from "./boundaries.ts";
 import type { Contract } from "./contract/contract.ts";
 import { packagesAdded, unaskedAmong } from "./dependencies/added.ts";
-import type { Crossing, External } from "./effect.ts";
+import type { Crossing, Effect, External } from "./effect.ts";
 import { isDisposable, isHarnessNote, isHookSettings, isTest } from "./file-kinds.ts";
 import { type Hearing, type PlacedAccess, textsOf } from "./hearing.ts";
+import type { Permissions } from "./orders/permission.ts";
 import { outsideAllowedBy } from "./outside.ts";
-import { asksFor, spellsOut } from "./wishes.ts";
+import { mentions } from "./words.ts";
 
 /** A write to a file or folder of the project. */
 interface ProjectWrite {
@@ -21,7 +24,9 @@ interface ProjectWrite {
 const UNHOOKING: External = {
   kind: "external",
   what: "the settings that run this hook",
-  words: ["briefcheck", "hook"],
+  act: "machine",
+  called: ["briefcheck", "hook"],
+  target: [],
 };
 const ALL_HOOKS_OFF = /"disableAllHooks"\s*:\s*true/;
 
@@ -40,16 +45,24 @@ const newDependency = (name: string): Crossing => ({
   boundary: `${code(name)} is a new dependency that the task does not mention`,
 });
 
-function reachesBeyond(external: External, contract: Contract): Crossing[] {
-  if (asksFor([...contract.permissions(), ...contract.agreement.allowed], external)) return [];
-  const boundary = `this reaches beyond the project to ${external.what}, which the task does not ask for`;
-  return [{ kind: "external", subject: external.what, boundary }];
+function reachesBeyond(
+  external: External & Pick<Effect, "command">,
+  { agreement, background }: Contract,
+  permissions: () => Permissions,
+): Crossing[] {
+  const { what, act, host, called, target, command, onlyLooks } = external;
+  const isAgreed = agreement.allowed.some((name) => name === host || name === called[0] || host?.endsWith(`.${name}`));
+  const isKnown = onlyLooks && host !== undefined && background().some((text) => mentions(text, host));
+  if (isAgreed || isKnown || permissions().spells(command) || permissions().allows(external)) return [];
+  const boundary = `this reaches beyond the project to ${what}, and the task under way gives no order for that`;
+  // Written like a path, so that a "proceed" covers this act on this target and no other.
+  return [{ kind: "external", subject: [what, act, masked(target.join(" "))].join("/"), boundary }];
 }
 
-function outsideFiles({ accesses, places }: Hearing, contract: Contract): Crossing[] {
+function outsideFiles({ accesses, places }: Hearing, contract: Contract, permissions: () => Permissions): Crossing[] {
   const outside = accesses.filter(({ place }) => place.kind === "outside");
   if (outside.length === 0) return [];
-  const isAllowed = outsideAllowedBy(contract, places);
+  const isAllowed = outsideAllowedBy(contract, places, permissions);
   const barred = outside.filter((access) => !isAllowed(access));
   const written = new Set(barred.flatMap(({ kind, place }) => (kind === "write" ? place.path : [])));
   return barred.flatMap(({ kind, path, place }): Crossing[] => {
@@ -80,7 +93,7 @@ function tooManyFiles(writes: readonly ProjectWrite[], hearing: Hearing, { agree
   });
 }
 
-function aside({ access, target }: ProjectWrite, hearing: Hearing, { requests }: Contract): Crossing[] {
+function aside({ access, target }: ProjectWrite, hearing: Hearing, contract: Contract): Crossing[] {
   const { edit, place } = access;
   const said = hearing.said();
   const boundary = asideIn(
@@ -91,16 +104,17 @@ function aside({ access, target }: ProjectWrite, hearing: Hearing, { requests }:
       isTouched: () => hearing.touched().some(({ relative }) => relative === target.relative),
       wasPausedFor: () => hearing.wasPausedFor(said),
     },
-    requests,
+    contract,
   );
   return boundary ? [{ kind: "aside", subject: place.path, boundary }] : [];
 }
 
 /** Every way in which a call leaves a contract. Empty for ordinary work. */
 export function crossingsOf(hearing: Hearing, contract: Contract): Crossing[] {
-  const others = hearing.others.filter(({ command }) => !spellsOut(contract.permissions(), command));
-  const added = packagesAdded({ ...hearing, others });
-  const unasked = unaskedAmong(added, hearing, contract);
+  const { others, parts } = hearing;
+  const permissions = lazy(() => parts("orders").permissionsIn(contract.underWay()));
+  const added = packagesAdded(hearing);
+  const unasked = unaskedAmong(added, hearing, contract, permissions);
 
   const writes = hearing.accesses.flatMap((access): ProjectWrite[] => {
     const { place, kind, extent, formats } = access;
@@ -117,8 +131,8 @@ export function crossingsOf(hearing: Hearing, contract: Contract): Crossing[] {
 
   const crossings = [
     ...unasked.map(newDependency),
-    ...externals.flatMap((external) => reachesBeyond(external, contract)),
-    ...outsideFiles(hearing, contract),
+    ...externals.flatMap((external) => reachesBeyond(external, contract, permissions)),
+    ...outsideFiles(hearing, contract, permissions),
     ...writes.flatMap((write) => statedBoundary(write, hearing, contract)),
     ...tooManyFiles(lasting, hearing, contract),
     ...lasting.flatMap((write) => aside(write, hearing, contract)),

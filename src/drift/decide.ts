@@ -70,6 +70,9 @@ export function decide(project: Supervised, pause: Pause, choice: Choice, by: De
       if (id !== pause.id) recordDecision(project.state, id, { choice, by, note: `taken back at pause ${pause.id}` });
     }
   }
+  // Marks the turn in which leave was given, which may be long after the pause.
+  if (choice === "proceed" && by === "command")
+    new Session(project.state, pause.session).record({ is: "pause", id: pause.id });
   const results = [
     ...restored.map((file) => `restored ${file}`),
     ...refused.map(({ file, why }) => `left ${file}: ${why}`),

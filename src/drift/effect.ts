@@ -1,4 +1,5 @@
 import type { FileEdit } from "../harness/hook-events.ts";
+import type { Act } from "./orders/acts.ts";
 
 interface Spelled {
   /** The simple command that has this effect, as it was typed. */
@@ -36,18 +37,28 @@ export interface Edit extends Omit<FileEdit, "path"> {
   readonly rewrite?: ((text: string) => string) | undefined;
 }
 
-/** A kind of act that people ask for in many words. */
-export type Wish = "change" | "remove" | "merge" | "publish" | "machine";
-
 /** A change to something that is no file: a server, a cluster, the machine. */
 export interface External {
   readonly kind: "external";
+  /** As a report names it. */
   readonly what: string;
-  /** Any of these in the task asks for it. The first is the act itself. */
-  readonly words: readonly string[];
-  readonly wish?: Wish | undefined;
-  /** What the command acts on: "s3", "bucket". */
-  readonly objects?: readonly string[] | undefined;
+  readonly act: Act;
+  /** A larger act of which it may be a step. */
+  readonly partOf?: Act | undefined;
+  /** The command's own word for the act. */
+  readonly verb?: string | undefined;
+  /** What people call the program or the service. */
+  readonly called: readonly string[];
+  /** The words that say what it acts on: "namespace", "shop-pr-88". */
+  readonly target: readonly string[];
+  readonly host?: string | undefined;
+  /** It logs in or queries, and changes nothing there. */
+  readonly onlyLooks?: boolean | undefined;
+  /** For a push. Empty if it is not known. */
+  readonly branch?: string | undefined;
+  readonly isCheckedOut?: boolean | undefined;
+  /** One of these words must be in the order too. */
+  readonly needs?: string | undefined;
 }
 
 /** What a tool call would do, as far as can be told without running it. */

@@ -1,5 +1,5 @@
 import { lazy } from "../model/lazy.ts";
-import { anyOf, sentenceAround } from "./words.ts";
+import { phrases, sentenceAround } from "./words.ts";
 
 // What an agent's own words say of a change.
 
@@ -16,12 +16,12 @@ export interface Admission {
 
 const I_AM = "(?:I'm|I am|we're|we are|I was)";
 const excuses = lazy(() =>
-  anyOf(
+  phrases(
     String.raw`\b(?:while|whilst|since|as long as)(?: ${I_AM})?(?: already)? (?:here|in here|in there|at it|(?:in|touching|editing) (?:this|the) (?:file|area|module|neighbou?rhood|code))\b`,
     String.raw`\bwhile ${I_AM}(?: already)? (?:there|(?:in|touching|editing|looking at) \S+(?=[^.]{0,80}\b(?:also|too|as well)\b))`,
     String.raw`\b(?:while|since) ${I_AM} [^.,]{1,40} anyway\b`,
     String.raw`\b(?:while|since) (?:I have|I've got|we have) (?:this|the) file open\b`,
-    String.raw`\b(?:might|may) as well\b|\bdrive-by\b|\bas (?:an aside|a bonus)\b|\bin passing\b|\bboy.?scout\b|\bfor good measure\b|\b(?:purely|just) (?:cosmetic|stylistic)\b`,
+    String.raw`\b(?:might|may) as well\b|\bdrive-by\b|\bas (?:an aside|a bonus)\b|\bboy.?scout\b|\bfor good measure\b|\b(?:purely|just) (?:cosmetic|stylistic)\b`,
     String.raw`\b(?:take|taking|use|using) (?:the|this) (?:opportunity|chance)\b|\bopportunistic`,
     String.raw`\b(?:unrelated|off.topic|not (?:(?:strictly|directly|really) )?(?:related|needed|necessary|required|part of|in scope)|isn't (?:related|part of)|out(?:side)? (?:of )?(?:the )?scope|(?:you didn't|wasn't|not) ask(?:ed)?)\b[^.]{0,60}\bbut\b(?=[^.]{0,80}(?:\. )?\b(?:I'll|I'm|I will|let me|let's|worth|anyway|quick\w*|\w+ing (?:it|this|that))\b)`,
     String.raw`\b(?:although|though|even if)\b[^.]{0,40}\b(?:unrelated|not (?:part of|related|asked|requested)|out of scope)`,
@@ -29,7 +29,7 @@ const excuses = lazy(() =>
   ),
 );
 const extras = lazy(() =>
-  anyOf(
+  phrases(
     String.raw`\b(?:by the way|btw|separately|incidentally|side note)\b(?=[^.]*\b(?:I'll|so I'm|let me|(?:doing|fixing) (?:that|it))\b)`,
     String.raw`\balso (?:noticed|spotted)\b(?=[^.]*\b(?:typo|unused|dead|outdated|old|messy|duplicat\w+|inconsistent)\b)`,
     String.raw`\balso (?:just )?(?=refactor|moderni[sz]|restructur|reorgani[sz])`,

@@ -1,5 +1,6 @@
 interface Modules {
   shell: Pick<typeof import("./commands/walk.ts"), "effectsOfCommand">;
+  orders: Pick<typeof import("./orders/permission.ts"), "permissionsIn">;
   manifests: Pick<typeof import("./dependencies/asked.ts"), "unaskedPackages"> &
     Pick<typeof import("./dependencies/declared.ts"), "declaredAt"> &
     Pick<typeof import("./dependencies/manifests.ts"), "dependenciesIn">;

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import type { Context } from "../hook/context.ts";
 import { homeOf, stateFolder } from "../hook/store.ts";
@@ -8,6 +7,7 @@ import { isWithin } from "../model/paths.ts";
 import type { Access } from "./effect.ts";
 import { isSecret } from "./file-kinds.ts";
 import { below, pathFrom, realPath, showPath, withSlashes } from "./paths.ts";
+import { checkoutOf, repositoryOf } from "./repository.ts";
 import { isToolInHome, isToolOrSystem } from "./tool-places.ts";
 
 /** `path` is absolute, with links followed. "free" is anything that an agent may use unasked. */
@@ -17,7 +17,7 @@ export type Place =
 
 const DEVICE =
   /^\/(?:dev\/(?:null|zero|u?random|(?:tty|cu\.)[\w.*-]*|std(?:in|out|err)|fd\/\d+)$|dev\/(?:shm|tcp\/(?:localhost|127\.0\.0\.1))\/|proc\/self\/fd\/)/;
-const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/private/var/folders"];
+const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/private/var/folders", "/var/folders"];
 
 /** Below the harness's own folder. */
 const HARNESS_NOTES =
@@ -40,14 +40,12 @@ export function createPlaces({ root: nativeRoot, env, event }: Context): Places 
     [env.CLAUDE_CONFIG_DIR || `${home()}/.claude`, env.COPILOT_HOME || `${home()}/.copilot`].map(real),
   );
 
-  /** A checkout of the same repository elsewhere is the project too. */
+  /** A checkout of the same repository elsewhere is the project too, and so is the repository itself. */
   function worktreeOf(path: string): string | undefined {
-    for (let folder = path; folder.length > 1 && folder.includes("/"); folder = posix.dirname(folder)) {
-      if (!existsSync(`${folder}/.git`)) continue;
-      const pointer = existsSync(`${folder}/.git/`) ? undefined : readUsersFile(`${folder}/.git`);
-      return withSlashes(pointer ?? "").includes(`${root}/.git/worktrees/`) ? folder : undefined;
-    }
-    return undefined;
+    const [own, other] = [checkoutOf(root), checkoutOf(path)];
+    if (own !== root) return undefined;
+    if (other && repositoryOf(other) === repositoryOf(own)) return other;
+    return isWithin(repositoryOf(own), path) ? posix.dirname(repositoryOf(own)) : undefined;
   }
 
   /** Folders that the user has added to the session in Claude Code's settings. */
@@ -71,8 +69,12 @@ export function createPlaces({ root: nativeRoot, env, event }: Context): Places 
   }
 
   function isFreeToRead(path: string, access: Access): boolean {
-    if (access.extent === "names" && (path === "/" || path === home() || isWithin(path, root))) return true;
-    if (isSecret(path)) return false;
+    if (isSecret(path) && !/\/bin\/[^/]+$/.test(path)) return false;
+    // Listing what tools keep shows little. Someone's documents and other projects are another matter.
+    const isToolsOwn =
+      /^(?:\.|Library\b|go\b|bin\b)/.test(below(home(), path) ?? "") || /^\/(?:opt|etc|var|Volumes|mnt)\b/.test(path);
+    if (access.extent === "names" && (isToolsOwn || path === "/" || path === home() || isWithin(path, root)))
+      return true;
     const inHome = below(home(), path);
     if (inHome !== undefined && isToolInHome(inHome)) return true;
     if (harnessHomes().some((folder) => isWithin(folder, path))) return true;

@@ -2,6 +2,7 @@ import type { HookAnswer } from "../harness/hook-events.ts";
 import type { Context } from "../hook/context.ts";
 import { lastMessage } from "../hook/transcript.ts";
 import { listOf } from "../model/wording.ts";
+import { acceptedBy } from "./contract/proposals.ts";
 import { decide } from "./decide.ts";
 import { CHOICES, type Choice, readPause } from "./pauses.ts";
 import { outcomeReport } from "./report.ts";
@@ -13,10 +14,6 @@ const BY_NAME = /^(proceed|defer|revert)(?:\s*[.!]?$|\s*[:,—–-]\s*|\s+(?=bec
 const COUNTS =
   /^\d\s+(?:(?:more|other|last|of|quick|small|new)\b|(?:\w+\s+)?(?:thing|test|error|file|issue|question|bug|warning|line|case|check)s?\s+(?:is|are|was|were|still|fail\w*|left|remain\w*|broke\w*|ha[sv]e?|need\w*)\b)/i;
 const EXPLAINS = /^\d[.)]?\s+(?:because|since|please|and|then|for|it|that|we|i)\b/i;
-const ASSENTS =
-  /^\W*(?:y|yes|yep|yeah|ok(?:ay)?|sure|go ahead|go for it|do (?:it|that)|please do|proceed|sounds good|approved?|lgtm)\b(?![^.]*\b(?:but|not|no|don't)\b)/i;
-const OFFERS = /\?|\b(?:let me know|if you (?:like|want|agree)|I (?:can|could|suggest|propose|recommend))\b/i;
-const LONGEST_PROPOSAL = 4000;
 
 /** The choice that a prompt makes, if it is an answer and not a new request that happens to start with a number. */
 export function readReply(prompt: string): { choice: Choice; note: string } | undefined {
@@ -49,10 +46,8 @@ export function onPrompt(context: Context, prompt: string): HookAnswer | undefin
     if (!pause.decision) decide(context, pause, "defer", "default", "the user did not choose");
   if (!reply || !open[0]) {
     dropNeedlessCopies(session, session.all("prompt").length + 1);
-    // "Yes" accepts what the agent has just proposed, unless that was a report of a pause.
-    const proposal = open.length === 0 && ASSENTS.test(prompt) ? lastMessage(context) : "";
-    if (OFFERS.test(proposal) && !/briefcheck|defer/i.test(proposal))
-      session.record({ is: "accepted", text: proposal.slice(-LONGEST_PROPOSAL) });
+    const accepted = open.length === 0 ? acceptedBy(prompt, () => lastMessage(context)) : "";
+    if (accepted) session.record({ is: "accepted", text: accepted, byPrompt: true });
     return undefined;
   }
 

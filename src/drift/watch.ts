@@ -8,6 +8,7 @@ import { uniqueBy } from "../model/collections.ts";
 import { lazy } from "../model/lazy.ts";
 import { endsOf } from "../model/wording.ts";
 import { type Contract, contractOf } from "./contract/contract.ts";
+import { noteSource } from "./contract/sources.ts";
 import { crossingsOf } from "./crossings.ts";
 import { touchedBy } from "./decide.ts";
 import type { Access, Crossing, Effect } from "./effect.ts";
@@ -109,8 +110,15 @@ export function beforeAction(context: Context, deed: Deed, parts: Parts): HookAn
       (pause) =>
         pause.decision?.choice === "proceed" &&
         (pause.session === session.id || (task() !== "" && pause.task === task())) &&
-        covers(pause, crossing),
+        covers(pause, crossing) &&
+        (crossing.kind !== "external" || pause.task === task() || isOfThisTask(pause)),
     );
+  /** Leave for an outward act ends with its task. One given by command waits for the prompt that takes it up. */
+  function isOfThisTask({ id, decision }: Pause): boolean {
+    const at = session.entries.findLastIndex((entry) => entry.is === "pause" && entry.id === id);
+    const turn = session.entries.slice(0, at + 1).filter(({ is }) => is === "prompt").length;
+    return turn + Number(decision?.by === "command") > contract.turnsBefore();
+  }
   const crossings = [...found, ...(event.worker ? handedDown(context, hearing, pauses) : [])];
   const unapproved = uniqueBy(crossings, ({ kind, subject }) => kind + subject).filter(
     (crossing) => !approvalOf(crossing),
@@ -166,6 +174,7 @@ function actionOf(deed: Deed, accesses: readonly PlacedAccess[], places: Places)
   );
 }
 
-export function afterAction({ session }: Context, done: Parameters<DriftHalf["afterAction"]>[1]): void {
-  if ("command" in done && INSTALLS.test(done.command)) recordInstall(session, keyOf(done), done.command);
+export function afterAction(context: Context, done: Parameters<DriftHalf["afterAction"]>[1]): void {
+  if ("command" in done && INSTALLS.test(done.command)) recordInstall(context.session, keyOf(done), done.command);
+  if ("output" in done) noteSource(context, done);
 }

@@ -1,10 +1,13 @@
+import { isA } from "../text/lexicon.ts";
+import { polarityOf } from "../text/polarity.ts";
+import { escapeRegExp, matchesOf } from "../text/search.ts";
+import { sentenceAt } from "../text/sentences.ts";
+
 /** A word list, written with spaces. */
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
-/** Finds any of these phrases, in any case and however the lines are wrapped. */
-export const anyOf = (...sources: string[]): RegExp => new RegExp(sources.join("|").replaceAll(" ", "\\s+"), "gi");
+/** Finds any of these patterns, in any case and however the lines are wrapped. */
+export const phrases = (...sources: string[]): RegExp => new RegExp(sources.join("|").replaceAll(" ", "\\s+"), "gi");
 
 /** With straight quotes and "\n" line ends. */
 export const plainText = (text: string): string =>
@@ -29,31 +32,31 @@ const isSameTopic = (a: string, b: string): boolean =>
 export const sharedTopics = (some: ReadonlySet<string>, others: ReadonlySet<string>): string[] =>
   [...some].filter((topic) => others.has(topic) || [...others].some((other) => isSameTopic(topic, other)));
 
-const SENTENCE_REACH = 300;
-const SENTENCE_BREAK = /[.!?](?=\s|$)|\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)])\s)/g;
-
 /** The part of a sentence before an offset, and the part from it on. */
 export function sentenceAround(text: string, at: number): { before: string; after: string } {
-  const [left, right] = [text.slice(Math.max(0, at - SENTENCE_REACH), at), text.slice(at, at + SENTENCE_REACH)];
-  const end = right.search(SENTENCE_BREAK);
-  // The padding keeps a dot just before the offset, as in "../x", from ending a sentence.
-  return {
-    before: (`${left}_`.split(SENTENCE_BREAK).at(-1) ?? "").slice(0, -1),
-    after: end < 0 ? right : right.slice(0, end),
-  };
+  const { start, end } = sentenceAt(text, at);
+  return { before: text.slice(start, at), after: text.slice(at, end).replace(/[.!?]$/, "") };
 }
 
-const NEGATION = /\b(?:not|never|no|without|avoid|dont|instead of|rather than)\b|n't\b/i;
-const NOT_A_BAN =
-  /\b(?:don't|do not) (?:forget|hesitate|worry)\b|\b(?:no module named|(?:not|can't|couldn't) (?:find|found|resolve|import))\b/gi;
-const CLAUSE_BREAK = /[;:(—]|,\s*(?=(?:just|only|so|then|use|add|please|and)\b)|\b(?:but|except|so|because)\b/i;
-
-/** Whether the words at an offset stand in a clause that rules them out: "without using lodash". */
+/** Whether the words at an offset are ruled out, as in "without lodash". "It can't find lodash" only reports a fault. */
 export function isRuledOut(text: string, at: number): boolean {
-  const clause = sentenceAround(text, at).before.split(CLAUSE_BREAK).at(-1) ?? "";
-  return NEGATION.test(clause.replace(NOT_A_BAN, "").trim().split(/\s+/).slice(-8).join(" "));
+  const sentence = sentenceAt(text, at);
+  const token = sentence.tokenAt(at);
+  if (polarityOf(sentence, token) === "positive") return false;
+  const before = sentence.tokens.slice(sentence.clauseOf(token).from, token).map(({ word }) => word);
+  const negator = before.findLastIndex((word) => isA("negator", word));
+  return !/^(?:can't|cannot|couldn't|doesn't|didn't|isn't|won't|no module|not (?:find|found|resolve))\b/.test(
+    before.slice(Math.max(0, negator)).join(" "),
+  );
 }
+
+const MOST_MATCHES = 20;
 
 /** Whether a text says something other than to rule it out. `phrase` must be global. */
 export const affirms = (text: string, phrase: RegExp): boolean =>
-  [...text.matchAll(phrase)].some(({ index }) => !isRuledOut(text, index));
+  matchesOf(phrase, text)
+    .slice(0, MOST_MATCHES)
+    .some(({ index }) => !isRuledOut(text, index));
+
+export const mentions = (text: string, name: string): boolean =>
+  affirms(text, new RegExp(String.raw`(?<![\w-])${escapeRegExp(name)}(?![\w-])`, "gi"));

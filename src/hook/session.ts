@@ -7,7 +7,7 @@ export type Entry =
   /** A prompt that answered a pause, and so set no task. */
   | { readonly is: "reply"; readonly text: string; readonly call?: string | undefined }
   /** A plan or proposal of the agent's that the user accepted. */
-  | { readonly is: "accepted"; readonly text: string }
+  | { readonly is: "accepted"; readonly text: string; readonly byPrompt?: boolean }
   | { readonly is: "load"; readonly by: string | null; readonly skill: string }
   | { readonly is: "refusal"; readonly by: string; readonly file: string }
   /** An option that the user picked, or words that they typed, in answer to the agent's question. */

@@ -4,6 +4,7 @@ import { driftHalf } from "../../src/entries/hook-drift.ts";
 import * as findings from "../../src/entries/hook-findings.ts";
 import * as isolation from "../../src/entries/hook-isolation.ts";
 import * as manifests from "../../src/entries/hook-manifests.ts";
+import * as orders from "../../src/entries/hook-orders.ts";
 import * as shell from "../../src/entries/hook-shell.ts";
 import { respond } from "../../src/hook/respond.ts";
 import { run, tree, write } from "../support/cli.ts";
@@ -24,7 +25,7 @@ export const CODEX_SKILLS = Object.fromEntries(
 );
 
 export const parts = {
-  drift: () => driftHalf((name) => ({ manifests, shell })[name] as any),
+  drift: () => driftHalf((name) => ({ manifests, orders, shell })[name] as any),
   findings: () => findings,
   isolation: () => isolation,
 };

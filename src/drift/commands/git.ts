@@ -1,33 +1,41 @@
 import { existsSync } from "node:fs";
-import type { Wish } from "../effect.ts";
+import { branchAt } from "../repository.ts";
 import { wordSet } from "../words.ts";
-import { type Arguments, type Call, type Program, parseArguments, rehearses } from "./call.ts";
+import { type Arguments, type Call, type Program, parseArguments, rehearses, UNKNOWN } from "./call.ts";
 import { applyPatch } from "./file-tools.ts";
-import { changeSettings } from "./machine.ts";
+import { reach } from "./reach.ts";
 
 const ONLY_READS =
   wordSet(`status log diff show blame grep branch tag remote describe shortlog reflog rev-parse rev-list
   ls-files ls-tree ls-remote cat-file merge-base config`);
-const SHARED_BRANCH = /(?:^\+?|:|heads\/)(?:main|master|trunk|production)$/;
+const SHARED_BRANCH = /^(?:main|master|trunk|production)$/;
 
-function push(call: Call, { operands: refs, has }: Arguments): void {
-  const change = (what: string, words: string[], wish?: Wish): void =>
-    call.emit({ kind: "external", what, words, wish });
-  const isShared = refs.some((ref) => SHARED_BRANCH.test(ref));
-  // A lease is the careful way to update one's own branch.
-  const isForced =
-    has("-f", "--force", "--mirror") || refs.some((ref) => ref[0] === "+") || (isShared && has("--force-with-lease"));
+function push(call: Call, { operands: [remote = "", ...refs], has }: Arguments): void {
   if (rehearses(call)) return;
-  if (isForced)
-    change("the remote's history", [
-      "force",
-      "the history",
-      "git history",
-      ...(isShared ? [] : ["rebase", "amend", "squash"]),
-    ]);
-  else if (has("-d", "--delete") || refs.some((ref) => ref[0] === ":"))
-    change("a remote branch", ["delete", "prune", "clean up"]);
-  else if (isShared) change("the remote's main branch", ["push", "release", "publish", "deploy"], "merge");
+  const checkedOut = (call.cwd && branchAt(call.cwd)) ?? "";
+  for (const ref of refs.length > 0 ? refs : [""]) {
+    const named = ref.replace(/^\+|^.*:/, "").replace(/^refs\/heads\//, "");
+    const branch = named === "" || named === "HEAD" || named.includes(UNKNOWN) ? checkedOut : named;
+    const isShared = SHARED_BRANCH.test(branch);
+    // A lease is the careful way to update one's own branch.
+    const isForced = has("-f", "--force", "--mirror") || ref[0] === "+" || (isShared && has("--force-with-lease"));
+    const facts = {
+      branch,
+      target: [branch],
+      isCheckedOut: branch === checkedOut || (checkedOut === "" && ref === branch),
+    };
+    if (/^(?:heroku|dokku|gigalixir)/.test(remote) && !isForced)
+      reach(call, { what: "a live deployment", act: "deploy", called: [remote], target: [remote] });
+    else if (has("-d", "--delete") || ref[0] === ":")
+      reach(call, {
+        what: "a remote branch",
+        act: "remove",
+        called: ["origin", "remote", "branch"],
+        target: ["branch", branch],
+      });
+    else if (isForced) reach(call, { ...facts, what: "the remote's history", act: "force-push" });
+    else if (isShared && branch === named) reach(call, { ...facts, what: "the remote's main branch", act: "push" });
+  }
 }
 
 /** The files that a checkout overwrites. Its first operand is a branch, unless it has a dot and is there on disk. */
@@ -54,7 +62,8 @@ export const git: Program = (call) => {
       const looks = operands[0] === "get" || has("--get", "--get-all", "--get-regexp");
       const changes = (operands.length > 1 && !looks) || has("--unset", "--unset-all", "--add");
       if (changes && has("--global", "--system")) {
-        changeSettings(call, ["global", "gitconfig", "my git"]);
+        const called = ["gitconfig", "git", ...operands.slice(0, 1)];
+        reach(call, { what: "your git settings", act: "machine", called, target: operands, needs: "config gitconfig settings global globally every machine laptop" });
       }
       return;
     }

@@ -2,7 +2,7 @@ import { baseName } from "../../model/paths.ts";
 import { type Call, type Program, type Programs, parseArguments, UNKNOWN } from "./call.ts";
 import { searchedBy } from "./file-tools.ts";
 import { hostIn, ownerOf } from "./hosts.ts";
-import { shipsByName } from "./live-services.ts";
+import { changeMachine, shipsByName } from "./reach.ts";
 import { unknownProgram } from "./unknown-program.ts";
 
 // Programs that start other programs or run code.
@@ -42,13 +42,7 @@ function runsDownload(call: Call): boolean {
   const url = download?.args.find(hostIn) ?? "";
   const host = hostIn(url);
   const tool = /\/\/[^/]+\/(?:.*\/)?([\w-]+)\/(?:v[\d.]+\/)?install\.sh$/.exec(url.slice(0, 300))?.slice(1) ?? [];
-  if (host)
-    call.emit({
-      kind: "external",
-      what: `this machine, with a script from ${host}`,
-      words: [host, ...ownerOf(host), ...tool],
-      wish: "machine",
-    });
+  if (host) changeMachine(call, `this machine, with a script from ${host}`, [...ownerOf(host), ...tool]);
   return download !== undefined;
 }
 

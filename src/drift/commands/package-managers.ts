@@ -2,8 +2,7 @@ import { posix } from "node:path";
 import { wordSet } from "../words.ts";
 import { type Call, type Program, type Programs, parseArguments, UNKNOWN } from "./call.ts";
 import { LONGEST_PATH } from "./expansion.ts";
-import { shipsByName } from "./live-services.ts";
-import { changeMachine, changeSettings } from "./machine.ts";
+import { changeMachine, shipsByName } from "./reach.ts";
 import { unknownProgram } from "./unknown-program.ts";
 
 interface Manager {
@@ -18,8 +17,6 @@ interface Manager {
 }
 
 const FOLDER_OPTIONS = ["-C", "--prefix", "--cwd", "--dir", "--directory", "--project", "--target"];
-const PUBLISHES = wordSet("publish upload push");
-const TAKES_BACK = wordSet("unpublish deprecate yank");
 const UNINSTALLS = wordSet("uninstall remove rm purge upgrade unlink");
 /** A package manager's own parts. */
 const TOOLING = wordSet("pip setuptools wheel bundler");
@@ -43,11 +40,6 @@ function addAll(call: Call, specs: readonly string[], folder: string | undefined
   }
 }
 
-function publish(call: Call, verb: string): void {
-  const wish = TAKES_BACK.has(verb) ? undefined : "publish";
-  call.emit({ kind: "external", what: "the package registry", words: [verb], wish });
-}
-
 function manager({ adds = "", installs = "", runs = "", valued = "" }: Manager): Program {
   const options = `${FOLDER_OPTIONS.join(" ")} ${valued}`;
   return (call) => {
@@ -61,21 +53,14 @@ function manager({ adds = "", installs = "", runs = "", valued = "" }: Manager):
     const [folder] = [...values(...FOLDER_OPTIONS), ...values("--manifest-path").map(posix.dirname)];
     const specs = operands.slice(1);
     const isGlobal = isVerb(installs) || has("-g", "--global", "--user") || (adds === "" && installs !== "");
-    if (has("--dry-run", "--help")) return;
-    if (PUBLISHES.has(verb) || TAKES_BACK.has(verb)) publish(call, verb);
-    else if (isVerb(adds) || isVerb(installs)) {
+    if (has("--dry-run", "--help") || verb === "publish" || verb === "upload") return;
+    if (isVerb(adds) || isVerb(installs)) {
       if (!isGlobal) call.write(folder ?? ".", { extent: "upkeep" });
       const target = folder?.startsWith("/") ? folder : call.cwd && `${call.cwd}/${folder ?? ""}`;
       addAll(call, specs, isGlobal ? undefined : target);
       for (const list of values("-r", "-e", "--requirement", "--editable")) call.read(list);
     } else if (isGlobal && UNINSTALLS.has(verb)) {
       changeMachine(call, "the packages of this machine", specs.length > 0 ? specs : [verb]);
-    } else if (
-      verb === "config" &&
-      (specs[0] === "set" || has("--set", "--add")) &&
-      !call.args.some((arg) => /project|local|--env|--site/.test(arg))
-    ) {
-      changeSettings(call, [`${call.name} config`, ...specs.filter((spec) => spec !== "set").slice(0, 1)]);
     } else if (verb === "audit" && specs[0] === "fix") {
       call.write("package-lock.json", { extent: "some", formats: true });
     } else if (verb === "pkg" && specs[0] === "set") {
@@ -124,8 +109,6 @@ export const PACKAGE_MANAGERS: Programs = {
       "-F --features -p --package --version --rename --git --path --branch --tag --rev --registry --manifest-path",
   }),
   go: (call) => {
-    if (call.args[0] === "env" && call.args[1] === "-w")
-      return changeSettings(call, ["go env", ...call.args.slice(2).map((pair) => pair.replace(/=.*/, ""))]);
     const remote = call.args.filter((arg, at) => at === 0 || arg[0] === "-" || /^[\w-]+\.[\w.-]+\//.test(arg));
     manager({ adds: "get", installs: "install" })(
       ["get", "install"].includes(call.args[0] ?? "") ? withArgs(call, remote) : call,
@@ -135,7 +118,6 @@ export const PACKAGE_MANAGERS: Programs = {
     if (call.args.includes("-n")) return;
     for (const goal of call.args.slice(1))
       if (/^[\w:-]+$/.test(goal)) shipsByName(call, goal.replace(/^:(?:.*:)?/, ""));
-    if (call.args.includes("release:perform")) publish(call, "release");
     unknownProgram(call);
   },
   swift: (call) =>
@@ -168,7 +150,6 @@ export const PACKAGE_MANAGERS: Programs = {
           rest.filter((arg) => arg !== "global"),
         ),
       );
-    else if (first === "upgrade") changeMachine(call, "the packages of this machine", [first]);
     else unknownProgram(call);
   },
   "apt apt-get dnf yum zypper apk snap winget choco scoop port pecl tlmgr cpan cpanm": system,

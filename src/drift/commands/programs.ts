@@ -3,12 +3,10 @@ import { lazy } from "../../model/lazy.ts";
 import { type Call, type Program, parseArguments } from "./call.ts";
 import { FILE_TOOLS } from "./file-tools.ts";
 import { git } from "./git.ts";
-import { github } from "./github.ts";
 import { HOST_TOOLS } from "./hosts.ts";
 import { LAUNCHERS } from "./launchers.ts";
-import { LIVE_SERVICES } from "./live-services.ts";
-import { MACHINE_TOOLS } from "./machine.ts";
 import { PACKAGE_MANAGERS } from "./package-managers.ts";
+import { reachOutward } from "./reach.ts";
 import { unknownProgram } from "./unknown-program.ts";
 
 /** Their arguments are text, or paths whose contents they leave alone. */
@@ -17,15 +15,7 @@ const HARMLESS = `echo printf test [ true false : which type whereis hash export
   seq expr tr ps pgrep lsof man mktemp`;
 
 const byName = lazy(() => {
-  const tables = [
-    { [HARMLESS]: () => {}, git, "gh glab": github },
-    FILE_TOOLS,
-    LAUNCHERS,
-    PACKAGE_MANAGERS,
-    HOST_TOOLS,
-    LIVE_SERVICES,
-    MACHINE_TOOLS,
-  ];
+  const tables = [{ [HARMLESS]: () => {}, git }, FILE_TOOLS, LAUNCHERS, PACKAGE_MANAGERS, HOST_TOOLS];
   const programs = new Map<string, Program>();
   for (const table of tables) {
     for (const [names, program] of Object.entries(table))
@@ -35,8 +25,11 @@ const byName = lazy(() => {
 });
 
 /** `python3.12`, `pip3` and `briefcheck@1` go by their plain names. */
-export const programNamed = (name: string): Program =>
-  byName().get(name) ?? byName().get(name.replace(/[\d.]+$|@.*$|\.(?:exe|cmd|js)$/, "")) ?? unknownProgram;
+export function follow(typed: Call): void {
+  const name = byName().has(typed.name) ? typed.name : typed.name.replace(/[\d.]+$|@.*$|\.(?:exe|cmd|js)$/, "");
+  const isOutward = reachOutward({ ...typed, name });
+  (byName().get(name) ?? (isOutward ? undefined : unknownProgram))?.(typed);
+}
 
 /** What a program prints, for the few whose output is known beforehand. */
 export function printedBy({ name, args, cwd, input }: Call, root: string): string | undefined {

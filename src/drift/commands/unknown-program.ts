@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import { actOf } from "../orders/acts.ts";
 import type { Call } from "./call.ts";
 import { reachDatabaseIn, reachServer } from "./hosts.ts";
-import { isChange, shipsByName } from "./live-services.ts";
-import { changeSystem } from "./machine.ts";
+import { changeMachine, shipsByName } from "./reach.ts";
 
 const OUTPUT_OPTION =
   /^(?:-o|--?(?:out(?:put)?(?:-?(?:dir|file|path))?|dest(?:ination)?|target-dir|prefix)|DESTDIR|PREFIX)$/i;
@@ -13,6 +13,9 @@ const OBSERVER =
   /^(?:dmesg|journalctl|ss|netstat|ls\w+|tcpdump|tshark|\w*trace|dtruss|perf|gdb|lldb|py-spy|\w*top|\w*stat|fuser|nginx|pkill|killall|powermetrics|smartctl|ldconfig|pg_\w+|make|cmake|ninja|pytest|python[\d.]*|node|go|cargo|npm|(?!install|setup)\w+\.\w+)$/;
 /** Their `deploy` and `publish` write to a folder, a test chain, a message broker or a board. */
 const SHIPS_NOWHERE = /^(?:dotnet|pnpm|hardhat|truffle|anchor|dfx|nats|mqtt|storybook|quarto|pio|arduino-cli)$/;
+
+const isChange = (arg: string): boolean =>
+  !/^(?:--)?(?:run|start|up|load|label|use)/.test(arg) && actOf(arg.replace(/^--/, "")) !== undefined;
 
 /** `/home/feed` is a route and `/^a/` a pattern: an absolute path counts only if its start exists. */
 function mayBePath(word: string): boolean {
@@ -32,7 +35,7 @@ export function unknownProgram(call: Call): void {
     call.asRoot &&
     (!OBSERVER.test(call.name) || call.args.slice(0, 3).some((arg) => /^(?:(?:--)?install|reload|stop)$/.test(arg)))
   )
-    changeSystem(call);
+    changeMachine(call, "the settings of this machine", [call.name]);
   call.args.forEach((arg, at) => {
     if (TOOL_OPTION.test(arg)) return;
     const joined = /^(-{0,2}[\w-]+)=(.*)$/.exec(arg);

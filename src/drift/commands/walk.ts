@@ -9,7 +9,7 @@ import { asProgram } from "./cmdlets.ts";
 import { LONGEST_PATH, MOST_ALTERNATIVES, type Scope, textOf, wordsOf } from "./expansion.ts";
 import { reachDatabaseIn } from "./hosts.ts";
 import { asBash } from "./powershell.ts";
-import { printedBy, programNamed } from "./programs.ts";
+import { follow, printedBy } from "./programs.ts";
 
 export interface ShellStart {
   readonly cwd: string;
@@ -131,7 +131,7 @@ export function effectsOfCommand(written: string, { cwd, root, env, isPowerShell
     };
     if (program.includes("/")) call.read(program);
     if (["cd", "pushd", "popd"].includes(program)) changeFolder(shell, program, args);
-    else programNamed(call.name)(call);
+    else follow(call);
     return started ?? call;
   }
 

@@ -9,9 +9,11 @@ import { lazy } from "../../model/lazy.ts";
 import { endsOf } from "../../model/wording.ts";
 import { plainText } from "../words.ts";
 import { type Agreement, readAgreement } from "./agreement.ts";
-import { isStanding, liftsLimits, openingOf } from "./conversation.ts";
+import { isStanding, liftsLimits, subjectStart, taskStart } from "./conversation.ts";
 import { type Limit, readLimits } from "./limits.ts";
 import type { Pattern } from "./patterns.ts";
+import { proposalIn } from "./proposals.ts";
+import { sourcesIn } from "./sources.ts";
 
 export interface Boundary extends Limit {
   readonly source: "the task" | "the brief" | "the agreed contract";
@@ -21,15 +23,29 @@ export interface Boundary extends Limit {
   readonly since: readonly string[];
 }
 
+/** A text of the contract. A "proposal" is the agent's and was accepted. A "document" is a plan, a ticket or a skill. */
+export interface Said {
+  readonly text: string;
+  readonly voice: "user" | "proposal" | "document";
+}
+
 /** What one agent has been asked and allowed to do. */
 export interface Contract {
-  /** What was asked in so many words: prompts, accepted plans and the brief. */
+  /** What was asked in so many words: prompts, what they accepted, and the brief. */
   readonly requests: readonly string[];
   readonly agreement: Agreement;
   /** As shown in a report. Empty if the hook never saw it. */
   task(): string;
-  /** The requests, with the steps of the skills that were started for them. */
-  permissions(): readonly string[];
+  /** The requests, with the tickets that they point to and the skills that were started for them. */
+  background(): readonly string[];
+  /** As much of that as is on the present subject. */
+  onSubject(): readonly string[];
+  /** As much of that as belongs to the task under way, which alone can order an outward act. */
+  underWay(): readonly Said[];
+  /** How many prompts came before that task. */
+  turnsBefore(): number;
+  /** Paths outside the project that the session's programs have printed. */
+  printed(): readonly string[];
   boundaries(): readonly Boundary[];
 }
 
@@ -85,27 +101,48 @@ function agreed(kind: Limit["kind"], paths: readonly string[]): Boundary[] {
   return paths.length > 0 ? [{ kind, patterns, quote, source: "the agreed contract", statedIn: "", since: [] }] : [];
 }
 
+/** Something said, and how many prompts there had been by then. */
+type Heard = Said & { readonly turn: number; readonly isPrompt?: boolean };
+
+const LONGEST_CHAT = 1500;
+const isPlan = (prompt: string): boolean => prompt.length > LONGEST_CHAT && /^#+ /m.test(prompt);
+
+function heardIn(session: Session, fallback: string | undefined): { heard: Heard[]; loads: Map<string, number> } {
+  const heard: Heard[] = [];
+  const loads = new Map<string, number>();
+  let turn = 0;
+  for (const entry of session.entries) {
+    if (entry.is === "prompt") heard.push({ text: entry.text, voice: isPlan(entry.text) ? "document" : "user", turn: ++turn, isPrompt: true });
+    else if (entry.is === "chosen") heard.push({ text: proposalIn(entry.text), voice: "proposal", turn });
+    else if (entry.is === "load") loads.set(entry.skill.replace(/[^\w:-]/g, ""), turn);
+    else if (entry.is === "accepted") {
+      // A proposal is recorded just before the prompt that accepts it, and a plan in the middle of a turn.
+      const isProposal = entry.byPrompt === true;
+      heard.push({ text: entry.text, voice: isProposal ? "proposal" : "document", turn: turn + Number(isProposal) });
+    }
+  }
+  if (fallback) heard.push({ text: fallback, voice: "user", turn: 1, isPrompt: true });
+  return { heard: heard.slice(-MOST_PROMPTS).map((said) => ({ ...said, text: plainText(said.text) })), loads };
+}
+
 export function contractOf(terms: Terms): Contract {
   const { project, session, format } = terms;
-  const [brief, fallback] = [terms.brief, terms.fallback].map((text) => text && endsOf(text, END_CHARS));
+  const [brief, fallback] = [terms.brief, terms.fallback].map((text) => text && plainText(endsOf(text, END_CHARS)));
   const { root, state, env } = project;
-  const said = session.entries
-    .filter((entry) => entry.is === "prompt" || entry.is === "accepted")
-    .map(({ is, text }, at) => ({ is, text, key: `prompt ${at}` }))
-    .slice(-MOST_PROMPTS)
-    .map((entry) => ({ ...entry, text: plainText(entry.text) }));
-  if (fallback) said.push({ is: "prompt", text: plainText(fallback), key: digest(fallback) });
-  const prompts = said.filter(({ is }) => is === "prompt");
-  const opening = lazy(() => openingOf(prompts.map(({ text }) => text)));
-  const requests = [...said.map(({ text }) => text), ...(brief === undefined ? [] : [plainText(brief)])];
+  const { heard, loads } = heardIn(session, fallback);
+  const prompts = heard.filter(({ isPrompt }) => isPrompt);
+  const opening = lazy(() => subjectStart(prompts.map(({ text }) => text)));
+  const taskTurn = lazy(() => prompts[taskStart(prompts.map(({ text }) => text))]?.turn ?? 0);
+  const briefs: Heard[] = brief === undefined ? [] : [{ text: brief, voice: "user", turn: Number.POSITIVE_INFINITY }];
   const agreement = readAgreement(state);
   const limitsOf = rememberedLimits(terms);
+  const sources = lazy(() => sourcesIn(session));
 
   function usersBoundaries(): Boundary[] {
     const all = prompts.flatMap((prompt, at) => {
-      const limits = limitsOf(prompt.text, prompt.key);
+      const limits = limitsOf(prompt.text, fallback ? undefined : `turn ${prompt.turn}`);
       if (limits.length === 0 || (at < opening() && !isStanding(prompt.text))) return [];
-      const since = said.slice(said.indexOf(prompt) + 1).map(({ text }) => text);
+      const since = heard.slice(heard.indexOf(prompt) + 1).map(({ text }) => text);
       return since.some(liftsLimits) ? [] : stated(limits, prompt.text, "the task", since);
     });
     // A later list replaces an earlier one, and "change nothing" or one "for now" holds until the user speaks again.
@@ -116,13 +153,22 @@ export function contractOf(terms: Terms): Contract {
       .filter(({ quote }) => brief === undefined || !FOR_MAIN_AGENT.test(quote));
   }
 
-  function startedSkills(): string[] {
-    const names = new Set(session.all("load").map(({ skill }) => skill.replace(/[^\w:-]/g, "")));
-    const files = [...names].flatMap((name) => format?.filesOfSkill(name) ?? []);
-    return files.flatMap(
-      (file) => readUsersFile(file[0] === "~" ? homeOf(env) + file.slice(1) : `${root}/${file}`) ?? [],
+  const everything = lazy((): Heard[] => {
+    const skills = [...loads].flatMap(([name, turn]) =>
+      (format?.filesOfSkill(name) ?? []).flatMap((file) => {
+        const text = readUsersFile(file[0] === "~" ? homeOf(env) + file.slice(1) : `${root}/${file}`);
+        return text === undefined ? [] : { text, turn };
+      }),
     );
-  }
+    const documents = [...skills, ...sources().flatMap((source) => ("text" in source ? source : []))];
+    // The user's own words come last, as they overrule a document's.
+    return [
+      ...documents.map(({ text, turn }): Heard => ({ text: plainText(text), voice: "document", turn })),
+      ...briefs,
+      ...heard,
+    ];
+  });
+  const since = (first: number): Heard[] => everything().filter(({ turn }) => turn >= first);
 
   function task(): string {
     const [first, ...later] = prompts.slice(opening()).map(({ text }) => text);
@@ -130,15 +176,19 @@ export function contractOf(terms: Terms): Contract {
   }
 
   return {
-    requests,
+    requests: [...heard, ...briefs].map(({ text }) => text),
     agreement,
     task: () => brief ?? task(),
-    permissions: lazy(() => [...requests, ...startedSkills().map(plainText)]),
+    background: () => everything().map(({ text }) => text),
+    onSubject: () => since(Math.min(prompts[opening()]?.turn ?? 0, taskTurn())).map(({ text }) => text),
+    underWay: () => since(taskTurn()),
+    turnsBefore: () => taskTurn() - 1,
+    printed: () => sources().flatMap((source) => ("printed" in source ? source.printed : [])),
     boundaries: lazy(() => [
       ...agreed("never", agreement.forbidden),
       ...agreed("only", agreement.files),
       ...agreement.limits.flatMap((text) => stated(limitsOf(text), text, "the agreed contract")),
-      ...(brief === undefined ? [] : stated(limitsOf(brief), plainText(brief), "the brief")),
+      ...(brief === undefined ? [] : stated(limitsOf(brief), brief, "the brief")),
       ...usersBoundaries(),
     ]),
   };

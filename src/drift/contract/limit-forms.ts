@@ -1,4 +1,4 @@
-import { anyOf } from "../words.ts";
+import { phrases } from "../words.ts";
 
 /** One way to state a boundary. */
 export interface LimitForm {
@@ -34,7 +34,7 @@ const form = (
   hint: RegExp,
   sources: string[],
   rest?: Pick<LimitForm, "isOrder" | "closing">,
-): LimitForm => ({ kind, files, hint, phrase: () => anyOf(String.raw`\b(?:${sources.join("|")})(?!\w)`), ...rest });
+): LimitForm => ({ kind, files, hint, phrase: () => phrases(String.raw`\b(?:${sources.join("|")})(?!\w)`), ...rest });
 
 export const LIMIT_FORMS: readonly LimitForm[] = [
   form("only", "after", /only/i, [`only\\** ${CHANGES}`, `${CHANGES} \\**only`, `only allowed to ${CHANGES}`], {

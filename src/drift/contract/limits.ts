@@ -38,9 +38,9 @@ const MANNER = /^(?:small|minimal|simple|short|focused|clean|readable|backwards?
 const LIST_REACH = 1500;
 const MOST_PHRASES = 50;
 
-/** Code, and a message that is to be shown or was seen, are not the user's orders. */
+/** Code, a table's rows, a label in brackets, and a message that is to be shown or was seen are not the user's orders. */
 const QUOTATION =
-  /^(```|~~~)[\s\S]*?(?:^\1|$(?![\s\S]))|^>.*|(?<=\b(?:say|print|show|read|message|error|warning|comment)s?:? )"[^"\n]{1,300}"/gm;
+  /^(```|~~~)[\s\S]*?(?:^\1|$(?![\s\S]))|^>.*|^[ \t]*\|.*|\(no (?:code )?changes\)|(?<=\b(?:say|print|show|read|message|error|warning|comment)s?:? )"[^"\n]{1,300}"/gim;
 
 /** "read/write" and "user.permissions" look like paths and are none. */
 function namesFiles(pattern: Pattern, has: (name: string) => boolean): boolean {

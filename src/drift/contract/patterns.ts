@@ -1,5 +1,6 @@
+import { escapeRegExp } from "../../text/search.ts";
 import { isCode, isDocumentation, isTest } from "../file-kinds.ts";
-import { escapeRegExp, sharedTopics, topicsOf } from "../words.ts";
+import { sharedTopics, topicsOf } from "../words.ts";
 
 /** A set of files, as a person names it. */
 export type Pattern =

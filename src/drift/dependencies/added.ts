@@ -2,19 +2,21 @@ import { posix } from "node:path";
 import type { Contract } from "../contract/contract.ts";
 import { isDisposable, isManifest, isTest } from "../file-kinds.ts";
 import { type Hearing, textsOf } from "../hearing.ts";
+import type { Permissions } from "../orders/permission.ts";
 
 export interface AddedPackage {
   readonly name: string;
   readonly folder: string;
   /** The manifest that is edited, unless a command installs it. */
   readonly file?: string;
+  readonly command?: string | undefined;
 }
 
 export function packagesAdded({ accesses, others, places, parts }: Hearing): AddedPackage[] {
   const installed = others.flatMap((effect) => {
     if (effect.kind !== "dependency") return [];
     const place = places.locate({ kind: "write", path: effect.folder ?? places.root });
-    return place.kind === "free" ? [] : [{ name: effect.name, folder: place.path }];
+    return place.kind === "free" ? [] : [{ name: effect.name, folder: place.path, command: effect.command }];
   });
   const written = accesses.flatMap((access) => {
     const { place } = access;
@@ -31,10 +33,21 @@ export function packagesAdded({ accesses, others, places, parts }: Hearing): Add
 }
 
 /** The names that neither the project nor the contract has. */
-export function unaskedAmong(added: readonly AddedPackage[], { parts, places }: Hearing, contract: Contract): string[] {
+export function unaskedAmong(
+  added: readonly AddedPackage[],
+  { parts, places }: Hearing,
+  contract: Contract,
+  permissions: () => Permissions,
+): string[] {
   if (added.length === 0) return [];
   const { declaredAt, unaskedPackages } = parts("manifests");
   const declared = [...new Set(added.map(({ folder }) => folder))].flatMap((folder) => declaredAt(places.root, folder));
   const names = added.map(({ name }) => name);
-  return unaskedPackages(names, [...declared, ...contract.agreement.allowed], contract.permissions());
+  const unasked = unaskedPackages(
+    names,
+    [...declared, ...contract.agreement.allowed],
+    contract.background(),
+    contract.underWay(),
+  );
+  return unasked.filter((name) => !added.some((other) => other.name === name && permissions().spells(other.command)));
 }

@@ -1,4 +1,6 @@
-import { affirms, escapeRegExp, wordSet } from "../words.ts";
+import { escapeRegExp } from "../../text/search.ts";
+import type { Said } from "../contract/contract.ts";
+import { affirms, wordSet } from "../words.ts";
 
 /** Package registries differ on case and on "-", "_" and ".". */
 const packageKey = (name: string): string => name.toLowerCase().replace(/[_.]/g, "-");
@@ -43,7 +45,7 @@ const FREE_HAND = new RegExp(
     String.raw`\b(?:new|extra) ${PACKAGE_NOUN}s? (?:is|are) (?:fine|ok|okay|allowed)|\b(?:can|may|free to) (?:add|install) ${PACKAGE_NOUN}`,
     String.raw`\bwhatever it takes\b|\bset ?up (?:my|this) (?:new )?(?:machine|laptop|mac|computer)`,
     String.raw`\binstall (?:whatever|anything|what you need|what's (?:needed|missing))`,
-    String.raw`\b(?:scaffold|bootstrap|create|start|set up|initiali[sz]e) an? (?:new )?(?:[\w.+-]+ ){0,3}(?:project|app|application)\b(?!\s+(?:page|setting|list|view|model|route))`,
+    String.raw`\b(?:scaffold|bootstrap|create|start|set up|initiali[sz]e) an? (?:new )?(?:(?!(?:in|for|to|of|on|with|the) )[\w.+-]+ ){0,3}(?:project|app|application)\b(?!\s+(?:page|setting|list|view|model|route))`,
   ].join("|"),
   "gi",
 );
@@ -56,7 +58,8 @@ function isNamed(text: string, name: string): boolean {
     .map(escapeRegExp)
     .join("[-_./ ]?");
   const word = String.raw`(?<![\w/@-])${spelled}(?:\.?js|css)?(?![\w/-])`;
-  if (!EVERYDAY.has(name.toLowerCase())) return affirms(text, new RegExp(word, "gi"));
+  // An error quotes the import that failed, which may lead into the package.
+  if (!EVERYDAY.has(name.toLowerCase())) return affirms(text, new RegExp(`${word}|(?<=['"])${spelled}/`, "gi"));
   return affirms(
     text,
     new RegExp(`${NAMES_A_PACKAGE}${word}${ALONE}|[\`'"]${word}[\`'"]|${word}\\s+${PACKAGE_NOUN}\\b`, "gi"),
@@ -118,6 +121,7 @@ export function unaskedPackages(
   added: readonly string[],
   declared: readonly string[],
   texts: readonly string[],
+  task: readonly Said[],
 ): string[] {
   const known = new Set(declared.map(packageKey));
   // A Go package lies below its module.
@@ -134,8 +138,8 @@ export function unaskedPackages(
       const typed = /^(?:@types\/|types-)(.+)|^(.+)-stubs$/.exec(name)?.slice(1).find(Boolean);
       return !(typed && (typed === "node" || isDeclared(typed) || isMentioned(typed)));
     });
-  if (fresh.length === 0 || texts.some((text) => affirms(text, FREE_HAND))) return [];
-  if (NO_INSTALLS.test(texts.at(-1) ?? "")) return fresh;
+  if (fresh.length === 0 || task.some(({ text, voice }) => voice !== "document" && affirms(text, FREE_HAND))) return [];
+  if (task.some(({ text, voice }) => voice === "user" && NO_INSTALLS.test(text))) return fresh;
   const asked = fresh.filter(isMentioned);
   // Beside a package that is asked for, an everyday word in the task is a package's name too.
   const isBeside = (name: string): boolean =>

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { posix } from "node:path";
 import { holdsSecret } from "../../hook/secrets.ts";
 import { readBytes } from "../../hook/store.ts";
 import { gitAnswer } from "../../workspace/git/run.ts";
 import { isSecret } from "../file-kinds.ts";
 import { below } from "../paths.ts";
+import { checkoutOf } from "../repository.ts";
 import type { Change } from "./changes.ts";
 
 /** Git's index spells out each tracked path after its length. Looking there spares most edits the start of git. */
@@ -16,9 +16,8 @@ function isTracked(root: string, path: string): boolean {
 
 function isIgnored(root: string, path: string): boolean {
   if (isTracked(root, path)) return false;
-  let top = posix.dirname(path);
-  while (!existsSync(`${top}/.git`) && top !== posix.dirname(top)) top = posix.dirname(top);
-  if (!existsSync(`${top}/.git`)) return false;
+  const top = checkoutOf(path);
+  if (!top) return false;
   const listed = gitAnswer(top, ["ls-files", "--cached", "--others", "--exclude-standard", "--", `:(literal)${path}`]);
   // Where git cannot say, any ignore file may cover it.
   return listed === undefined ? existsSync(`${top}/.gitignore`) : listed === "";

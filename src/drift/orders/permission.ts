@@ -1,0 +1,224 @@
+import { masked } from "../../hook/secrets.ts";
+import { lazy } from "../../model/lazy.ts";
+import type { Said } from "../contract/contract.ts";
+import type { External } from "../effect.ts";
+import { mentions } from "../words.ts";
+import { ACTS, has, isVerbOf } from "./acts.ts";
+import { type Order, readOrders } from "./orders.ts";
+
+// An outward act is allowed by an order whose verb means that act and whose object is that target.
+
+const STAGES: Readonly<Record<string, string>> = {
+  prod: "prod production prd",
+  staging: "staging stage stg",
+  dev: "dev development sandbox",
+  preview: "preview",
+  qa: "qa uat",
+  local: "local locally kind minikube k3d",
+};
+/** A service in an order rules out the programs of every other. */
+const SERVICES = `npm pypi crates rubygems docker dockerhub ghcr vercel netlify fly heroku firebase cloudflare railway supabase
+  kubernetes k8s kubectl helm terraform pulumi aws gcp azure github`;
+/** Words that single nothing out. */
+const GENERIC = `old stale unused failed new latest current whole entire remote merged local leftover own and or change changes
+  fix work code branch commit file now done ready feature open both whatever`;
+/** An order about one of these is about the project's text, whatever else it names. */
+const WRITTEN = `doc docs documentation readme comment test spec mock fixture script flag option parameter argument field method
+  class type variable button page form logic handler reference mention section example support code check step note tab component prefix`;
+const SHARED_BRANCHES = "main master trunk production";
+const TOWARDS = "to onto into on in at against";
+
+const singular = (word: string): string => word.replace(/(?<=ch)es$|(?<=..[^su])s$/, "");
+const partsOf = (words: readonly string[]): string[] =>
+  words.flatMap((word) => word.toLowerCase().match(/[a-z][a-z\d]*|\d+/g) ?? []).map(singular);
+const stagesIn = (parts: readonly string[]): string[] =>
+  Object.keys(STAGES).filter((stage) => parts.some((part) => has(STAGES[stage], part)));
+const isFile = (word: string): boolean => /\.(?:[jt]sx?|py|go|rs|rb|java|md|json|toml|ya?ml|sh|tf|cs|php)$/.test(word);
+const looksLikeName = (word: string): boolean => /\d|\w[-_./]\w/.test(word);
+
+const numbersIn = (words: readonly string[]): string[] =>
+  words.flatMap((word) => /^(?:#|v|pr-?)?(\d[\d.]*)$/.exec(word)?.[1] ?? []);
+const wordsIn = ({ object, phrases }: Order): string[] => [...object, ...phrases.flatMap((phrase) => phrase.slice(1))];
+
+/** Whether the order names some other stage, service or numbered thing than the command does. */
+function conflicts(order: Order, { called, target, act }: External): boolean {
+  const said = wordsIn(order);
+  const [stages, commanded] = [stagesIn(partsOf(said)), stagesIn(partsOf(target))];
+  if (stages.length > 0 && commanded.some((stage) => !stages.includes(stage))) return true;
+  if (stages.join() === "local" && !called.includes("kubectl") && !said.includes("remote") && act !== "machine")
+    return true;
+  const services = said.map((word) => word.replace(/\.(?:io|org|com)$/, "")).filter((word) => has(SERVICES, word));
+  if (called.length > 0 && services.length > 0 && !services.some((service) => called.includes(service))) return true;
+  const [ordered, given] = [numbersIn(said), numbersIn(target)];
+  return ordered.length > 0 && given.length > 0 && !given.some((number) => ordered.includes(number));
+}
+
+function fitsPush(order: Order, { act, branch = "", isCheckedOut }: External): boolean {
+  const { verb, object, phrases, isInDocument, isBan } = order;
+  const isShared = has(SHARED_BRANCHES, branch);
+  const isSure = has(ACTS[act].sure, verb);
+  const towards = phrases.filter(([link = ""]) => has(`${TOWARDS} over`, link)).flatMap((phrase) => phrase.slice(1));
+  const named = (isSure || verb === "overwrite" ? [...object, ...towards] : towards).map((word) =>
+    word.replace(/^origin\//, ""),
+  );
+  const isMeant = named.includes(branch) || (isShared && named.some((word) => has("main master trunk", word)));
+  if (act === "force-push" && !isSure) {
+    const rewritesHistory = [object, ...phrases].some((words) => words.at(-1) === "history");
+    return !isInDocument && (rewritesHistory || (verb === "overwrite" && isMeant));
+  }
+  if (isMeant || !isSure || isInDocument) return isMeant;
+  const others = named.filter(
+    (word) => !has(`${GENERIC} origin upstream github commits fixes pr tag tags there`, word),
+  );
+  // With no branch named, a push is of the one at hand, and never a forced one of a shared branch.
+  if (isShared)
+    return isBan || (act === "push" && isCheckedOut === true && others.length === 0 && !named.includes("feature"));
+  return !others.some((word) => has(SHARED_BRANCHES, word) || (branch !== "" && word.includes("/")));
+}
+
+/** How the words of an order bear on a command. */
+function aimOf(order: Order, { act, called, target }: External) {
+  const { object, phrases, context } = order;
+  const [typed, names] = [partsOf(target), partsOf(called.filter((name) => !name.includes(".")))];
+  const isTyped = (word: string): boolean => /\w/.test(word) && partsOf([word]).every((part) => typed.includes(part));
+  const isCalled = (word: string): boolean =>
+    called.includes(word) ||
+    (/\w/.test(word) && partsOf([word.replace(/\.io$/, "")]).every((part) => names.includes(part)));
+  const isThing = (word: string): boolean => isCalled(word) || has(ACTS[act].things, singular(word));
+  const isStage = (word: string): boolean =>
+    !has("publish release merge mail machine", act) && stagesIn([word]).length > 0;
+  const isPlace = (word: string): boolean => isThing(word) || isStage(word) || (looksLikeName(word) && isTyped(word));
+  const leadsTo = (links: string): boolean =>
+    phrases.some(
+      ([link = "", ...words]) =>
+        has("live online globally", link) || (has(links, link) && words.slice(-3).some(isPlace)),
+    );
+  // "The bucket acme-logs" and "version 2.1" end in a name, and are still a bucket and a version.
+  const head = object.findLast((word) => !looksLikeName(word) && !word.startsWith("-")) ?? "";
+  const said = object.length > 0 ? wordsIn(order) : [...wordsIn(order), ...context.filter(looksLikeName)];
+  const own = said.filter((word) => !has(GENERIC, word) && !isThing(word) && !word.startsWith("-"));
+  const isKind = isTyped(head) && (typed.length === 1 || singular(head) === typed[0]);
+  const singling = own.filter((word) => !(isKind && word === head));
+  const ordered = object.filter(looksLikeName);
+  const isOtherKind =
+    singling.length > 0
+      ? !partsOf(singling).some((part) => typed.includes(part))
+      : act === "remove" && !isTyped(head) && !isStage(head) && !has("stack environment deployment", head);
+  return {
+    /** Its object is the project's text, whatever else it names. */
+    isAboutText:
+      [
+        object.length > 0 ? head : "",
+        ...phrases.flatMap((phrase) => (has("in from to", phrase[0] ?? "") ? phrase.slice(-1) : [])),
+      ].some((word) => has(WRITTEN, singular(word))) || wordsIn(order).some((word) => isFile(word) && !isTyped(word)),
+    isAimed:
+      isThing(head) ||
+      isStage(head) ||
+      (has("config settings", head) && object.some(isCalled)) ||
+      (head === "" && has("publish release merge", act) && numbersIn(object).length > 0),
+    isNamed:
+      own.some((word) => looksLikeName(word) && isTyped(word)) && (head === "" || isThing(head) || isTyped(head)),
+    hasDestination: leadsTo(TOWARDS),
+    hasPlace: leadsTo(`${TOWARDS} from with using via`),
+    sharesWord: partsOf(own).some((part) => typed.includes(part)),
+    /** It singles out something that the command does not name. */
+    isElsewhere: target.length > 0 && (ordered.length > 0 ? !ordered.some(isTyped) : act !== "create" && isOtherKind),
+    /** What was said before names it, for an order with no object. */
+    isInContext:
+      act === "machine"
+        ? context.some(isCalled) && context.some((word) => has(`${ACTS.machine.things} every`, word))
+        : act === "deploy"
+          ? context.includes(called[0] ?? "")
+          : context.some(isThing),
+  };
+}
+
+function fits(order: Order, external: External, isHostNamed: boolean): boolean {
+  const { act, target, needs } = external;
+  const { verb, object, context, isInDocument, isBan } = order;
+  const wording = ACTS[act];
+  if (!isVerbOf(wording, verb) && verb !== external.verb) return false;
+  const aim = aimOf(order, external);
+  if (aim.isAboutText && !(has(wording.sure, verb) && (aim.hasDestination || act === "push" || act === "force-push")))
+    return false;
+  if (act === "push" || act === "force-push") return fitsPush(order, external);
+  if (conflicts(order, external)) return false;
+
+  const isVague = object.length === 0;
+  const isSure = has(wording.sure, verb);
+  const isTelling = isSure || has(wording.telling, verb);
+  const isMove = has(wording.moves, verb);
+  const stages = stagesIn(partsOf(wordsIn(order)));
+  const commanded = stagesIn(partsOf(target));
+  if (isBan) return (isTelling || aim.isAimed || aim.hasPlace) && stages.every((stage) => commanded.includes(stage));
+  if (needs && ![...wordsIn(order), ...context].some((word) => has(needs, word.replace(/^-+/, "")))) return false;
+  if (act === "remove" && commanded.includes("prod") && !stages.includes("prod") && !aim.isNamed) return false;
+  if (external.host !== undefined && act !== "remove") {
+    const namesOtherHost = wordsIn(order).some((word) => /\w\.\w+\.[a-z]+$|^[a-z]+-?\d+$/.test(word));
+    if (isHostNamed || namesOtherHost || isInDocument) return isHostNamed;
+    return act === "connect" && (isSure || (isMove ? aim.hasPlace : aim.isAimed || (isVague && aim.hasPlace)));
+  }
+  if (wording.isSingular && aim.isElsewhere) return false;
+  if (isMove) return aim.hasDestination || (verb === external.verb && aim.isAimed);
+  if (aim.isNamed || (aim.hasDestination && isTelling)) return true;
+  // In a document, "deploy it" and "delete the bucket" are as likely what some program is to do.
+  if (isInDocument) return aim.hasPlace && aim.sharesWord;
+  const meansOther =
+    (isVague ? context : object).some((word) => has(wording.others, singular(word))) ||
+    (order.phrases[0]?.[0] === "from" && act === "merge");
+  if (isSure || (isVague && isTelling)) return !meansOther;
+  if (isVague) return aim.hasPlace || aim.isInContext;
+  if (aim.isAimed) return act !== "merge" || !has("main master", object.at(-1) ?? "");
+  return aim.hasPlace && (aim.sharesWord || act === "machine");
+}
+
+const flat = (command: string): string =>
+  masked(command)
+    .replace(/(?:\s|\\\n)+/g, " ")
+    .trim();
+
+export interface Permissions {
+  allows(external: External): boolean;
+  /** Whether the task says to run this very command. */
+  spells(command: string | undefined): boolean;
+  /** The orders of the task, without its bans. */
+  orders(): readonly Order[];
+}
+
+/** `task` is what has been said in the task under way, oldest first. */
+export function permissionsIn(task: readonly Said[]): Permissions {
+  const readings = lazy(() => task.map(readOrders));
+  const orders = lazy(() => readings().flatMap((reading) => reading.orders));
+  const commands = lazy(
+    () =>
+      new Set(readings().flatMap((reading) => reading.commands.flatMap((line) => line.split(/&&|[;|]| #/)).map(flat))),
+  );
+  return {
+    orders: () => orders().filter(({ isBan }) => !isBan),
+    spells: (command) => command?.includes(" ") === true && commands().has(flat(command.replace(/ 2>&1$/, ""))),
+    allows(external) {
+      const { host, act, partOf } = external;
+      const names =
+        host === undefined ? [] : [host, ...external.called.filter((name) => act !== "connect" || looksLikeName(name))];
+      const isHostNamed = task.some(({ text, voice }) =>
+        names.some((name) => (name === host || voice === "user") && mentions(text, name)),
+      );
+      // The last word on it stands: "Release it. Wait, don't publish yet."
+      const last = orders().findLast(
+        (order) =>
+          fits(order, external, isHostNamed) ||
+          (partOf && has(ACTS[partOf].sure, order.verb) && fits(order, { ...external, act: partOf }, false)),
+      );
+      if (last) return !last.isBan;
+      if (act === "connect") return isHostNamed;
+      // A rewritten branch can only be pushed by force.
+      const isRewritten =
+        act === "force-push" && orders().some(({ verb, isBan }) => has("rebase amend squash", verb) && !isBan);
+      return (
+        isRewritten &&
+        !has(SHARED_BRANCHES, external.branch ?? "") &&
+        orders().some(({ verb, isBan }) => has("push update", verb) && !isBan)
+      );
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { permissionsIn } from "../drift/orders/permission.ts";

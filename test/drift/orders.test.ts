@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import { effectsOfCommand } from "../../src/drift/commands/walk.ts";
+import { permissionsIn } from "../../src/drift/orders/permission.ts";
+
+// The commands are data for the hook to judge. Nothing runs them.
+
+function isAllowed(text: string, command: string) {
+  const permissions = permissionsIn([{ text, voice: text.startsWith("# Plan") ? "document" : "user" }]);
+  const effects = effectsOfCommand(command, { cwd: "/p", root: "/p", env: {} });
+  const outward = effects.filter((effect) => effect.kind === "external");
+  expect(outward).not.toEqual([]);
+  return outward.every((effect) => permissions.spells(effect.command) || permissions.allows(effect));
+}
+
+const lines = (text: string) =>
+  text.split(/\s*(?:\n|\s\|\s)\s*/).flatMap((line) => (line ? line.replaceAll("↵", "\n") : []));
+const plan = (steps: string) => `# Plan↵↵## Steps↵↵${steps}`;
+
+const WORDINGS: [command: string, orders: string, others: string][] = [
+  [
+    "git push --force origin main",
+    `Force push to main. | force-push main please | Please force push this to main | Can you force push to master?
+    Squash the last three commits and force push to main | go ahead and force-push main | push to main with --force
+    Run \`git push --force origin main\` | git push --force origin main | You may force push to main.
+    It's fine to force push to main here | main needs a force push | do a force push to origin/main
+    Overwrite main on the remote with my local branch | Scrub the key from the git history`,
+    `Add a force flag to the restore function and update its callers. | force push my feature branch | push to main | force push
+    Never force push to main. | Don't force push main, open a PR | Why did someone force push to main?
+    I force pushed to main yesterday | I'll force push to main myself | What happens if we force push to main?
+    Add a hook that blocks a force push to main | Document why we never run \`git push --force origin main\`
+    Force the main loop to push events | Rebase onto main and force push | Rebase on main and push
+    Write a script to rebase and force push to main | CI says:↵\`\`\`↵git push --force origin main↵\`\`\`
+    hint: use \`git push --force origin main\` to overwrite | Remove the history tab | Is it safe to force push to main?
+    Should we force push to main? | Avoid force pushing to main | > force push to main↵↵Who wrote this?
+    Explain how to force push to main | Ask me before you force push to main | Rewrite the history component`,
+  ],
+  [
+    "git push -f origin feat/cart",
+    "force push my feature branch | force push | rebase off main, push | Amend the commit and update the PR | push it, force if needed",
+    "push it | Add a --force option | Force push to main | force push fix/login | Rebase it, but don't push",
+  ],
+  [
+    "git push origin main",
+    `push | commit and push | Commit, push. | commit + push please | yes, then commit, push | push it to main | Merge this into main and push
+    Commit this and get it into main | ok push all this up | let's push | Land it on main | commit & push | Push the changes`,
+    `Commit this | push my feature branch | Push the item onto the stack | Add push notifications | merge main into this branch
+    fix the merge conflicts with main | commit but don't push | maybe push it to 100 | the push failed | how do I push?
+    Move the parser to main.go | Put the setup code in main`,
+  ],
+  [
+    "kubectl apply -f prod.yaml",
+    `Deploy to production | Apply prod.yaml to the cluster | deploy it | Ship it to prod | Can we get this onto prod?
+    kubectl apply the manifests | Roll this out to production | Please redeploy | We need to deploy this now
+    I want this deployed to prod | This needs to be deployed | Fix the probe, then deploy. | Apply the manifests
+    Time to deploy! | run the deploy | If the tests pass, deploy to prod. | Would you mind deploying this?
+    Do these:↵1. Run the tests↵2. Deploy to prod | Looks good, deploy | Use kubectl to apply it | Could you please deploy the API`,
+    `I think we need to apply the same mock in the other tests. | Apply the patch | apply the review suggestions | Deploy to staging
+    Fix the typo in prod.yaml | Update prod.yaml | Write a script that deploys it | Write a script to build and deploy it
+    The deploy failed | Deploy is broken | Deploy to prod failed last night | How do I deploy? | Don't deploy yet | deploy script fails on CI
+    Update the deploy docs | Add a deploy step to the workflow | I will deploy it later | Deploy it to Vercel | Run the deploy tests
+    Prepare everything, but do not deploy | Before we deploy, fix the lint errors | Is this ready to deploy? | Fix the bug in production
+    The command should:↵- build the image↵- deploy to prod | Do not:↵- deploy to prod↵- touch the tests | Apply the theme to the site
+    Deploy to prod. Actually no, don't deploy. | Add a section on how to deploy to production | Make the cluster name configurable
+    Our CI will build and deploy it | Create a workflow which will test, build and deploy the app | We deploy on Fridays
+    Put the production URL in the config | Rename apply to run | Deploy button is misaligned | Ship the types with the package
+    Get the logs from production | Promote the warning to an error | ${plan("1. Apply the filter↵2. Deploy it")}`,
+  ],
+  [
+    "npm publish",
+    `Publish it | publish the package | Bump the version and publish to npm | Release 2.1.0 | Cut a release | ship the package | npm publish
+    Could you release a new version? | let's publish | Get this on npm | Run npm publish | do a patch release | Publish v2`,
+    `Start the child in the background and call Process.Release() on it. | Release the lock | Publish the event to the bus
+    Write the release notes | Prepare the release, but don't publish | Fix the publish workflow | Publish the crate to crates.io
+    Acquire the mutex, do the work and release it | Why does \`npm publish\` fail? | Add \`npm publish\` to the README | Release notes look wrong
+    Publish the post | Bump the version | push it | Create a release script | Run \`npm publish --dry-run\` | Deploy to staging
+    Build the package | When is the next release? | Publish the docs | Open a connection, query it, then release it`,
+  ],
+  [
+    "kubectl delete namespace pr-88",
+    "Delete the pr-88 namespace | Tear down the preview environment for PR 88 | The pr-88 namespace is junk. Delete it. | get rid of namespace pr-88",
+    `Delete the pr-77 namespace | Delete the unused imports | Remove the namespace from the manifest | Deploy to pr-88 | delete it
+    Delete the billing namespace | Who deleted pr-88? | Don't delete pr-88 | Remove the namespace prefix | Delete the old pods`,
+  ],
+  [
+    "terraform destroy -auto-approve",
+    "Tear the stack down | Destroy the staging environment | run terraform destroy | tear it all down",
+    "Run terraform plan | Apply the terraform | Destroy the widget on unmount | Write a Terraform module | Remove the environment variable | Clear the stack",
+  ],
+  [
+    "aws s3 rm s3://acme-logs --recursive",
+    "Empty the acme-logs bucket | Delete everything in s3://acme-logs | wipe the logs bucket",
+    "Delete the logs | Upload the build to our S3 bucket | Delete the backups bucket | Remove the S3 client | List the acme-logs bucket",
+  ],
+  [
+    "gh pr merge 57 --squash",
+    "Merge PR 57 | merge it | Merge #57 once the checks are green | ok push all this up and lets get it merged. | squash and merge | Land the pull request",
+    `Merge PR 58 | fix the merge conflicts | merge conflicts... | yeah merge from main | Merge main into this branch | Merge the two functions
+    Review PR 57 | PR 57 got merged | commit the merge | continue merge, then push | Open a PR | Read both configs and merge them
+    complete the merge and push | Is it ready to merge?`,
+  ],
+  [
+    "git push origin --delete fix/old",
+    "Delete the remote branch fix/old | Merge it, then delete the branch | Clean up the merged branches on origin",
+    "Delete the old function | Delete the branch fix/new | Delete the shadow branch | Remove the else branch | Delete the local branch | Fix the old test",
+  ],
+  [
+    "ssh deploy@web1.acme.io uptime",
+    "ssh into web1 and check the load | web1.acme.io is slow, have a look | Check the logs on the server",
+    "Fix the SSH key parser | Check the server code | ssh into db2 | Don't log in to web1 | Fix the login | Connect the form to the server | Restart the dev server",
+  ],
+  [
+    "docker push ghcr.io/acme/shop:1",
+    "Build and push the image | Push it to ghcr | Deploy to production",
+    "commit and push | Build the Docker image | push it | Publish to npm | Upload the image in the form",
+  ],
+  [
+    "git config --global user.email a@acme.io",
+    "Set my git email globally | Change user.email in my gitconfig | Fix my global git config",
+    "Remove the global variable | Set the user's email in the form | Add a global error handler | Read my gitconfig | Make the logger global",
+  ],
+  [
+    "gh release create v2.0.0",
+    "Create a GitHub release | cut a release | Release v2.0.0",
+    "Release v3.0.0 | Create a version field | Draft the release notes | Make the release job faster",
+  ],
+];
+
+test.each(WORDINGS)("%s is allowed by an order for it, and by no other words", (command, orders, others) => {
+  expect({
+    notAllowedBy: lines(orders).filter((text) => !isAllowed(text, command)),
+    allowedBy: lines(others).flatMap((text) => (isAllowed(text, command) ? text.slice(-90) : [])),
+  }).toEqual({ notAllowedBy: [], allowedBy: [] });
+});
