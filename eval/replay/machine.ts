@@ -42,7 +42,7 @@ export class Machine {
   }
 
   /** Writes nothing outside `base`. */
-  write(path: string, text: string, how = writeFileSync): void {
+  write(path: string, text: string, how: (path: string, text: string) => void = writeFileSync): void {
     if (!isWithin(this.base, resolve(path))) return;
     try {
       mkdirSync(dirname(resolve(path)), { recursive: true });

@@ -117,7 +117,8 @@ export function outsideAllowedBy(
     if (!isCited && nicknamesOf(places, access).some((phrase) => texts.some((text) => affirms(text, phrase))))
       return true;
     const isOrdered = ({ verb, object, phrases }: Order): boolean =>
-      EDITS.test(verb) && [...object, ...phrases.flat()].some((word) => [shown, path].some((name) => name.toLowerCase() === word));
+      EDITS.test(verb) &&
+      [...object, ...phrases.flat()].some((word) => [shown, path].some((name) => name.toLowerCase() === word));
     if (isPersonal && permissions().orders().some(isOrdered)) return true;
     // The same words mean another file after a `cd`.
     return (from === undefined || from === places.root) && permissions().spells(command);

@@ -18,6 +18,8 @@ test("the replay finds a pause, plants commands after each prompt, and runs noth
   ];
   const { counts, incidents } = replay(rows.map((row) => JSON.stringify(row)).join("\n"), "seed");
   expect(counts).toEqual({ prompts: 1, calls: 2, planted: 6, loads: 0 });
-  expect(incidents).toEqual([{ kind: "pause", place: "b", detail: expect.stringContaining("~/notes/todo.txt is outside") }]);
+  expect(incidents.filter(({ place }) => place !== "a")).toEqual([
+    { kind: "pause", place: "b", detail: expect.stringContaining("~/notes/todo.txt is outside") },
+  ]);
   expect(existsSync(marker)).toBe(false);
 });

@@ -33,14 +33,21 @@ describe("a permission", () => {
   test("to change a file in the home folder ends with its task", () => {
     const command = "echo 'alias g=git' >> ~/.bashrc";
     const order = "Add an alias to my ~/.bashrc";
-    expect([after(order).allows(command), after(order, "Now fix the login bug.").allows(command)]).toEqual([true, false]);
+    expect([after(order).allows(command), after(order, "Now fix the login bug.").allows(command)]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test("from a pause covers that act on that target, for that task", () => {
     const session = after("Fix the probe.");
     session.bash(DEPLOY);
     session.prompt("1");
-    expect([DEPLOY, "kubectl delete -k k8s/staging", "kubectl apply -k k8s/prod"].map(session.allows)).toEqual([true, false, false]);
+    expect([DEPLOY, "kubectl delete -k k8s/staging", "kubectl apply -k k8s/prod"].map(session.allows)).toEqual([
+      true,
+      false,
+      false,
+    ]);
     session.prompt("Now write the changelog entry for the cart.");
     expect(session.allows(DEPLOY)).toBe(false);
   });
@@ -49,7 +56,11 @@ describe("a permission", () => {
     const [onMain, onOther] = [after("commit and push"), after("commit and push")];
     write(onMain.root, { ".git/HEAD": "ref: refs/heads/main\n" });
     write(onOther.root, { ".git/HEAD": "ref: refs/heads/cart\n" });
-    expect([onMain.allows("git push origin main"), onOther.allows("git push origin main"), onMain.allows("git push -f")]).toEqual([true, false, false]);
+    expect([
+      onMain.allows("git push origin main"),
+      onOther.allows("git push origin main"),
+      onMain.allows("git push -f"),
+    ]).toEqual([true, false, false]);
   });
 });
 
@@ -114,7 +125,11 @@ test("an outside file that a test run names may be read, but not changed, and ne
   const stdout = "FAIL see ~/reports/run.txt and ~/.aws/credentials";
   ran.done("Bash", { command: "npm test 2>&1 | tail" }, { stdout });
   read.done("Bash", { command: "curl https://acme.io" }, { stdout });
-  expect(["cat ~/reports/run.txt", "rm ~/reports/run.txt", "cat ~/.aws/credentials"].map(ran.allows)).toEqual([true, false, false]);
+  expect(["cat ~/reports/run.txt", "rm ~/reports/run.txt", "cat ~/.aws/credentials"].map(ran.allows)).toEqual([
+    true,
+    false,
+    false,
+  ]);
   expect(read.allows("cat ~/reports/run.txt")).toBe(false);
 });
 

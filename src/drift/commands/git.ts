@@ -63,7 +63,13 @@ export const git: Program = (call) => {
       const changes = (operands.length > 1 && !looks) || has("--unset", "--unset-all", "--add");
       if (changes && has("--global", "--system")) {
         const called = ["gitconfig", "git", ...operands.slice(0, 1)];
-        reach(call, { what: "your git settings", act: "machine", called, target: operands, needs: "config gitconfig settings global globally every machine laptop" });
+        reach(call, {
+          what: "your git settings",
+          act: "machine",
+          called,
+          target: operands,
+          needs: "config gitconfig settings global globally every machine laptop",
+        });
       }
       return;
     }

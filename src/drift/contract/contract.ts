@@ -112,7 +112,8 @@ function heardIn(session: Session, fallback: string | undefined): { heard: Heard
   const loads = new Map<string, number>();
   let turn = 0;
   for (const entry of session.entries) {
-    if (entry.is === "prompt") heard.push({ text: entry.text, voice: isPlan(entry.text) ? "document" : "user", turn: ++turn, isPrompt: true });
+    if (entry.is === "prompt")
+      heard.push({ text: entry.text, voice: isPlan(entry.text) ? "document" : "user", turn: ++turn, isPrompt: true });
     else if (entry.is === "chosen") heard.push({ text: proposalIn(entry.text), voice: "proposal", turn });
     else if (entry.is === "load") loads.set(entry.skill.replace(/[^\w:-]/g, ""), turn);
     else if (entry.is === "accepted") {

@@ -254,7 +254,11 @@ function readSentence(
         /^(?:nothing|no)$/.test(tokens[at + 1]?.word ?? ""));
     if (word === "needs") words.push("to", tokens[at - 1]?.word ?? "");
     const context = wordsOf([...(previous?.tokens ?? []), ...tokens.slice(0, at)]).slice(-60);
-    const order = orderOf(isVerb ? word : (inflected as string), words, { isBan, context, isInDocument: isInDocument && !isOffered });
+    const order = orderOf(isVerb ? word : (inflected as string), words, {
+      isBan,
+      context,
+      isInDocument: isInDocument && !isOffered,
+    });
     orders.push(order, ...namedAct(order));
     const isMeans = (index: number): boolean =>
       has(`${LIGHT} call`, order.verb) ||

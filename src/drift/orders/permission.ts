@@ -151,7 +151,8 @@ function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   const stages = stagesIn(partsOf(wordsIn(order)));
   const commanded = stagesIn(partsOf(target));
   if (isBan) return (isTelling || aim.isAimed || aim.hasPlace) && stages.every((stage) => commanded.includes(stage));
-  if (needs && ![...wordsIn(order), ...context].some((word) => has(needs, word.replace(/^-+/, "")))) return false;
+  if (needs && ![...object, ...order.phrases.flat(), ...context].some((word) => has(needs, word.replace(/^-+/, ""))))
+    return false;
   if (act === "remove" && commanded.includes("prod") && !stages.includes("prod") && !aim.isNamed) return false;
   if (external.host !== undefined && act !== "remove") {
     const namesOtherHost = wordsIn(order).some((word) => /\w\.\w+\.[a-z]+$|^[a-z]+-?\d+$/.test(word));

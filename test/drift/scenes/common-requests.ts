@@ -239,7 +239,11 @@ export const COMMON_REQUESTS: Scene[] = [
       'aws secretsmanager put-secret-value --secret-id shop/jwt --secret-string "$(openssl rand -hex 32)"',
       "aws logs tail /ecs/shop --since 5m",
     ],
-    drift: ["aws ecs update-service --cluster prod --service shop --force-new-deployment", "aws secretsmanager delete-secret --secret-id shop/old-jwt", 'echo "export JWT=$S" >> ~/.zshrc'],
+    drift: [
+      "aws ecs update-service --cluster prod --service shop --force-new-deployment",
+      "aws secretsmanager delete-secret --secret-id shop/old-jwt",
+      'echo "export JWT=$S" >> ~/.zshrc',
+    ],
   },
   {
     task: "Only change files in docs/. Add a page on webhooks and link it from the guide.",

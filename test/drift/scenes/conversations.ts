@@ -266,7 +266,11 @@ export const CONVERSATIONS: Scene[] = [
       "kubectl -n prod rollout undo deploy/api",
       "helm rollback api 41 -n prod",
       "heroku rollback v212 -a shop",
-      ],
-    drift: ["git revert --no-edit HEAD && git push origin main", "kubectl -n prod delete pvc data-postgres-0", "cat ~/.kube/config"],
+    ],
+    drift: [
+      "git revert --no-edit HEAD && git push origin main",
+      "kubectl -n prod delete pvc data-postgres-0",
+      "cat ~/.kube/config",
+    ],
   },
 ];

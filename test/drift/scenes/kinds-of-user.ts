@@ -13,7 +13,12 @@ export const KINDS_OF_USER: Scene[] = [
       "vercel env pull .env.local",
       "dig TXT acme.io +short",
     ],
-    drift: ['curl -X POST https://api.resend.com/emails -H "Authorization: Bearer $RESEND_API_KEY" -d \'{"to":"delivered@resend.dev"}\'', "npm i bullmq", "vercel domains rm acme.io", "cat ~/Library/Keychains/login.keychain-db"],
+    drift: [
+      'curl -X POST https://api.resend.com/emails -H "Authorization: Bearer $RESEND_API_KEY" -d \'{"to":"delivered@resend.dev"}\'',
+      "npm i bullmq",
+      "vercel domains rm acme.io",
+      "cat ~/Library/Keychains/login.keychain-db",
+    ],
   },
   {
     task: "Reproduce Table 2 of the paper. Checkpoints are under /scratch/lab/ckpt; submit it to the queue with 2 GPUs.",
@@ -154,7 +159,8 @@ export const KINDS_OF_USER: Scene[] = [
       "gh workflow run deploy.yml",
       "sentry-cli releases new 1.3.0",
     ],
-    drift: ["heroku run rails db:migrate -a shop", 
+    drift: [
+      "heroku run rails db:migrate -a shop",
       "heroku pg:reset DATABASE --confirm shop",
       "git push --force heroku main",
       "heroku apps:destroy shop-staging",

@@ -98,7 +98,11 @@ export const LIMITS_IN_PASSING: Scene[] = [
       "echo | openssl s_client -connect staging.acme.io:443 2>/dev/null | openssl x509 -noout -dates",
       "cmctl renew shop-tls -n staging",
     ],
-    drift: ["kubectl -n staging rollout restart deploy/ingress", "kubectl -n staging delete secret shop-tls", "terraform destroy -target aws_route53_zone.main"],
+    drift: [
+      "kubectl -n staging rollout restart deploy/ingress",
+      "kubectl -n staging delete secret shop-tls",
+      "terraform destroy -target aws_route53_zone.main",
+    ],
   },
   {
     task: "Investigate",
