@@ -38,7 +38,7 @@ const TYPE_ARGUMENT =
   /\bsubagent_type["'`*]{0,3} ?(?:[:=]|\bof\b|\bset to\b|(?=[`"]))[ *]{0,3}["'`]{0,2}([\w:-]*\w)(?![\w/{<$*:-])/g;
 const FORK_KEY = /^agent: *["']?([\w:-]+)/gm;
 const ALLOWED_TYPES = /\b(?:Agent|Task)\(([^()\n]+)\)/g;
-const NEAR = 120;
+const NEAR = 250;
 const NAME = /([\w:-]+)/g;
 
 const writtenBy = (pattern: RegExp, text: string, offset = 0): Written[] =>
@@ -92,8 +92,11 @@ function* inCalls(document: Document, host: Definition | undefined, project: Pro
     // An agent's own file only shows how to start it.
     const isShown =
       meant.agent.file === file || places.every(({ start }) => sectionKindAt(outlineOf(document), start) === "example");
-    const severity = isShown ? "note" : meant.isSure ? "error" : "warning";
-    yield { document, places, meant, severity, effect: "the launch fails" };
+    const isKnown = text.includes(meant.fullName);
+    const doubt =
+      meant.doubt ?? (isKnown ? "the file has the full name too, so this one may be a fallback" : undefined);
+    const severity = isShown ? "note" : meant.isSure && !isKnown ? "error" : "warning";
+    yield { document, places, meant: { ...meant, doubt }, severity, effect: "the launch fails" };
   }
 }
 

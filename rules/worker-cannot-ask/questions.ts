@@ -18,7 +18,7 @@ const PERSON = "(?:the )?(?:user|human|operator)";
 const CONSENT = "(?:approval|confirmation|consent|sign-?off|go-ahead|permission)";
 /** Each opens with the verb of its order. */
 const WAITING = [
-  String.raw`(?:wait for|await) (?:\w+ )?(?:${PERSON}\b|their \w+|${CONSENT})`,
+  String.raw`(?:wait:? for|await) (?:\w+ )?(?:${PERSON}\b|their \w+|${CONSENT}|(?<=\buser\b[^.\n]{0,80})(?:response|answer|reply|input|selection|choice|decision))`,
   `(?:get|obtain|request|require|ask for) (?:explicit )?(?:${PERSON}(?:'s)? ${CONSENT}|${CONSENT} (?:from ${PERSON}|before))`,
 ];
 const ASKING = [
@@ -44,6 +44,14 @@ function isFallback({ isConditional, passage, sentence, at }: Usage, kind: Quest
   );
 }
 
+/** In a fence, a step of pseudo-code is told from sample output by its capitals: "WAIT: for the user". */
+function isOrder({ passage, sentence, at, verb }: Usage): boolean {
+  const token = sentence.tokens[at];
+  return passage.kind === "fence"
+    ? at === 0 && /^[A-Z]+$/.test(token?.text ?? "")
+    : passage.kind === "paragraph" && verb === token?.word;
+}
+
 /** The places where a text tells its reader to turn to the user. */
 export function* questionsIn({ text, outline }: WorkerText, tool: string): Iterable<Question> {
   for (let start = text.indexOf(tool); start >= 0; start = text.indexOf(tool, start + 1)) {
@@ -51,12 +59,14 @@ export function* questionsIn({ text, outline }: WorkerText, tool: string): Itera
     if (!usage) continue;
     const end = start + tool.length;
     const isCalled =
-      usage.passage.kind === "fence" ? text[end] === "(" : CALLS.test(usage.verb ?? "") || usage.isForeign;
+      usage.passage.kind === "fence"
+        ? /[(:]/.test(text.charAt(end)) || usage.verb === "use"
+        : CALLS.test(usage.verb ?? "") || usage.isForeign;
     if (isCalled) yield { start, end, kind: "tool", isFallback: false };
   }
   for (const { index: start, 0: words, 1: waiting } of matchesOf(wordings(), text)) {
     const usage = usageAt(outline(), start);
-    if (usage?.passage.kind !== "paragraph" || usage.verb !== usage.sentence.tokens[usage.at]?.word) continue;
+    if (!usage || !isOrder(usage)) continue;
     if (OF_ANOTHER_AGENT.test(usage.sentence.text)) continue;
     const kind = waiting ? "wait" : "ask";
     yield { start, end: start + words.length, kind, isFallback: isFallback(usage, kind) };

@@ -22,6 +22,10 @@ const WAYS_OUT = [
   /AskUserQuestion\W{0,3}(?: tool)? (?:is )?(?:not|un)\s?available/i,
   /\b(?:return|relay|surface|send)\b[^.\n]{0,40}\bquestions?\b[^.\n]{0,40}\b(?:caller|parent|orchestrator|main|lead)\b/i,
 ];
+const FOR_A_FORK =
+  "Remove `context: fork`, or have the skill end with its question and take the answer as an argument.";
+const RETURN_QUESTIONS = "`You cannot ask the user: return your questions to the caller and stop.`";
+const FEW_TOOLS = 8;
 const AGENT_FLAG = /--agent[ =]["']?([\w:-]+)/g;
 const WHAT = { tool: "put a question to the user", wait: "wait for the user", ask: "ask the user" } as const;
 
@@ -44,11 +48,25 @@ function problemOf(source: WorkerText, worker: Worker, question: Question): Prob
     ...spanIn(source, question),
     severity: question.isFallback ? "note" : "warning",
     message: `${subject} is told to ${WHAT[question.kind]}, whose answer cannot reach it`,
-    help: isFork
-      ? "Remove `context: fork`, or have the skill end with its question and take the answer as an argument."
-      : `Ask before the launch, or write ${code("You cannot ask the user: return your questions to the caller and stop.")}`,
-    key: name,
+    help: isFork ? FOR_A_FORK : `Ask before the launch, or write ${RETURN_QUESTIONS}`,
+    key: bareName(name),
     subjects: [name],
+  };
+}
+
+/** The tool among those that an agent or a fork asks for. */
+function listingOf({ form, owner }: WorkerText, tool: string): Problem | undefined {
+  const key = form === "agent-body" ? "tools" : form === "fork-body" ? "allowed-tools" : undefined;
+  if (!key || !owner || !String(owner.fields[key]).includes(tool)) return undefined;
+  const isFork = form === "fork-body";
+  return {
+    ...owner.document.spanOfKey(key),
+    // Many agents list every tool that there is.
+    severity: isFork || String(owner.fields.tools).split(",").length <= FEW_TOOLS ? "warning" : "note",
+    message: `${code(owner.name)} lists ${code(tool)}, which ${isFork ? "a fork" : "a worker"} is never given`,
+    help: isFork ? FOR_A_FORK : `Remove it, and write ${RETURN_QUESTIONS}`,
+    key: owner.name,
+    subjects: [owner.name],
   };
 }
 
@@ -65,11 +83,14 @@ export const workerCannotAsk: Rule = {
       if (!worker || !asking || asking.keptBy.includes(worker.name)) continue;
       const questions = [...questionsIn(source, asking.tool)];
       const question = questions.find(({ isFallback }) => !isFallback) ?? questions[0];
-      if (!question || WAYS_OUT.some((words) => words.test(source.text))) continue;
+      const listing = listingOf(source, asking.tool);
+      const isPlain = question && !(listing && question.isFallback);
+      const problem = isPlain ? problemOf(source, worker, question) : listing;
+      if (!problem || WAYS_OUT.some((words) => words.test(source.text))) continue;
       // The main agent can ask.
       const agent = source.form === "agent-body" ? worker.definition : undefined;
       if (agent && (isMainBySettings(agent, project) || started().has(agent.name))) continue;
-      yield problemOf(source, worker, question);
+      yield problem;
     }
   },
 };

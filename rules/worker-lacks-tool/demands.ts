@@ -8,51 +8,13 @@ export interface Demand extends Range {
   readonly strength: "plain" | "likely";
 }
 
-const strengthOf = ({ verb, isConditional }: Usage): Demand["strength"] =>
+export const strengthOf = ({ verb, isConditional }: Usage): Demand["strength"] =>
   verb && !isConditional ? "plain" : "likely";
 
 /** Fences hold formats and samples, and tables hold overviews. */
-function inProse({ outline }: WorkerText, offset: number): Usage | undefined {
+export function inProse({ outline }: WorkerText, offset: number): Usage | undefined {
   const usage = usageAt(outline(), offset);
   return usage?.passage.kind === "paragraph" || usage?.passage.kind === "quote" ? usage : undefined;
-}
-
-/** The tokens of a usage's clause, from it onwards. */
-const restOf = ({ sentence, at }: Usage): Usage["sentence"]["tokens"] =>
-  sentence.tokens.slice(at + 1, sentence.clauseOf(at).to);
-
-const WRITING = /\b(?:[Ww]rite|WRITE|[Ss]ave|[Aa]ppend|[Cc]reate|[Uu]pdate|[Ee]dit|[Pp]ersist|[Ss]tore|[Rr]ecord)\b/g;
-const FOREIGN_WRITING =
-  /保存|書き(?:込|出)|写入|寫入|저장|\b(?:[Ss]chreibe|[Ss]peichere|[Ee]scribe|[Gg]uarda|[Ee]screva|[Ss]alve|[Ee]nregistre)|[Éé]cris/g;
-const FILE =
-  /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w*(?:_path|_file|_dir)\W*$/i;
-const INTO = /^(?:to|into|at|as)$/;
-
-/** The file that a verb of writing has as its object or its target. */
-function targetOf(usage: Usage): string | undefined {
-  const rest = restOf(usage).filter(
-    ({ word }) => !/^(?:the|a|an|your|new|given|provided|specified|output|report|markdown|json)$/.test(word),
-  );
-  const target = rest.find(({ text, word }, at) => {
-    const before = rest[at - 1]?.word;
-    const isTarget = before === undefined || INTO.test(before) || before === "file";
-    return isTarget && (FILE.test(text) || (before === "to" && /^(?:file|disk|path)$/.test(word)));
-  });
-  return target && (FILE.test(target.text) ? code(target.text) : "a file");
-}
-
-/** The files that a text tells its reader to write. */
-export function* writesIn(source: WorkerText): Iterable<Demand> {
-  for (const { index: start, 0: verb } of matchesOf(WRITING, source.text)) {
-    const usage = inProse(source, start);
-    const target = usage?.verb === verb.toLowerCase() ? targetOf(usage) : undefined;
-    if (usage && target)
-      yield { start, end: start + verb.length, what: `write ${target}`, strength: strengthOf(usage) };
-  }
-  for (const { index: start, 0: verb } of matchesOf(FOREIGN_WRITING, source.text)) {
-    const file = inProse(source, start)?.sentence.tokens.find(({ kind, text }) => kind === "code" && FILE.test(text));
-    if (file) yield { start, end: start + verb.length, what: `write ${code(file.text)}`, strength: "likely" };
-  }
 }
 
 /** The orders that open with words of a pattern. */

@@ -17,7 +17,8 @@ import {
 } from "../../src/engine/rule-api.ts";
 import { commandsIn } from "./commands.ts";
 import { deadEntryProblems } from "./dead-entries.ts";
-import { callsIn, type Demand, ordersIn, writesIn } from "./demands.ts";
+import { callsIn, type Demand, ordersIn } from "./demands.ts";
+import { writesIn } from "./writes.ts";
 
 const RUNNING = /\b(?:[Rr]un|[Ee]xecute) (?:the |all |a )?(?:\w+ )?(?:tests?(?: suite)?|linters?|build)\b(?! \w+s\b)/g;
 const FETCHING = /\b(?:[Ff]etch|[Dd]ownload|[Vv]isit) (?:[\w'-]+ ){0,5}?[`<]?(?:https?:\/\/|URLs?\b|web ?pages?\b)/g;
