@@ -25,7 +25,7 @@ const startOfCommand = lazy(() => {
       String.raw`(?:\x60|\n[ \t]{0,12}(?:\$ |\w+=\$\()?|\b[Rr]un:? )(?=${known}|${script})`,
       String.raw`\x60(?=${withArguments})`,
       String.raw`\b(?:[Rr]un|[Ee]xecute):? \x60(?=[a-z.][\w./-]* [^\x60\n]|[\w./-]+\.(?:sh|py)\x60)`,
-      String.raw`\x60{3}(?:bash|sh|shell)\n[ \t]{0,12}(?=[a-z])`,
+      String.raw`\x60{3}(?:bash|sh|shell)\n[ \t]{0,12}(?=[a-z][\w-]{0,30}\s)`,
     ].join("|"),
     "g",
   );

@@ -54,7 +54,7 @@ export function* callsIn(source: WorkerText, tools: readonly string[]): Iterable
       sentence.tokens.slice(sentence.clauseOf(at).from, at).findLast(({ word }) => word !== "the")?.word ?? "";
     const isCalled = verb !== undefined && (CALLS.test(before) || BY_MEANS_OF.test(before));
     const hasChoice = sentence.tokens.slice(at, at + 4).some(({ word }) => word === "or");
-    if ((isCalled || isForeign) && !hasChoice)
+    if ((isCalled || (isForeign && sentence.clauseOf(at).link !== "aside")) && !hasChoice)
       yield { start, end, tool, what: `use ${code(tool)}`, strength: strengthOf(usage) };
   }
 }

@@ -81,7 +81,8 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
         return launch.briefs.flatMap((brief): WorkerText[] => {
           const { form } = brief;
           const document = form === "agent-body" || brief.doubt ? undefined : workspace.document(brief.file);
-          if (!document) return [];
+          // An agent's file is judged as its own, whoever else is sent to it.
+          if (!document || (form === "template" && workspace.definedIn(brief.file)?.kind === "agent")) return [];
           const content = form === "fork-body" ? bodyOf(document) : partOf(document, brief);
           return [{ form, document, owner: site.host, site, worker, ...content }];
         });
