@@ -1,4 +1,5 @@
 // Bundles every entry point into dist/. A file in src/entries/ becomes the bundle of the same name.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -22,6 +23,8 @@ const lateLibraries = {
     ),
 };
 
+const BUILD_MARK = "digest of all the bundles";
+
 const shared = {
   absWorkingDir: root,
   bundle: true,
@@ -33,7 +36,7 @@ const shared = {
   plugins: [leanImports, lateLibraries],
   legalComments: "none",
   logLevel: "warning",
-  define: { "process.env.NODE_ENV": '"production"' },
+  define: { "process.env.NODE_ENV": '"production"', BUILD: JSON.stringify(BUILD_MARK) },
 };
 
 // Ink has top-level await, so its bundle is an ES module; the rest start faster as CommonJS.
@@ -70,9 +73,12 @@ const results = await Promise.all([
 
 // esbuild leaves accents and dashes in patterns as they are, and one of them doubles the size of a source in memory.
 const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-for (const file of readdirSync(join(root, "dist")).filter((name) => name.endsWith(".cjs"))) {
-  writeDist(file, readFileSync(join(root, "dist", file), "utf8").replace(/[\u0080-\uffff]/g, escapeUnit));
-}
+const bundles = readdirSync(join(root, "dist"))
+  .filter((name) => name.endsWith(".cjs"))
+  .map((file) => [file, readFileSync(join(root, "dist", file), "utf8").replace(/[\u0080-\uffff]/g, escapeUnit)]);
+// Stored results hold only for the code that computed them.
+const digest = createHash("sha256").update(bundles.join()).digest("hex");
+for (const [file, source] of bundles) writeDist(file, source.replaceAll(BUILD_MARK, digest));
 
 const fromCore = (name) => `require("../bin/load.js").load("core.cjs")["${name}"]()`;
 for (const { name } of inCore) writeDist(`${name}.cjs`, `module.exports = ${fromCore(name)};\n`);

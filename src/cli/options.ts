@@ -13,6 +13,8 @@ export const harnessOption = (): Option =>
 export const noUserOption = (): Option =>
   new Option("--no-user", "leave out the skills, agents and plugins in your home folder");
 
+export const noCacheOption = (): Option => new Option("--no-cache", "neither use nor store the results of other runs");
+
 /** The flags of every command that reads a project. */
 export function withProjectFlags(command: Command): Command {
   return command

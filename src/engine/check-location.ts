@@ -5,8 +5,9 @@ import { isWithin } from "../model/paths.ts";
 import type { FormerName } from "../model/rename.ts";
 import { finish, type Steps } from "../model/steps.ts";
 import type { Workspace } from "../model/workspace.ts";
+import { ContentCache } from "../workspace/cache/content-cache.ts";
 import { readingOnce } from "../workspace/file-views.ts";
-import { recentChanges } from "../workspace/git/history.ts";
+import { type RecentChanges, recentChanges } from "../workspace/git/history.ts";
 import { revisionsSince, stagedRevisions } from "../workspace/git/revisions.ts";
 import { leftOutFiles } from "../workspace/git/tracked.ts";
 import { loadWorkspace } from "../workspace/load.ts";
@@ -21,16 +22,28 @@ export interface LocationOptions extends Omit<CheckOptions, "base" | "named" | "
   readonly since?: string | undefined;
   /** A project with no definition passes, as a commit hook needs. */
   readonly allowEmpty?: boolean | undefined;
+  /** What an earlier check has asked git, if that still holds. */
+  readonly history?: History | undefined;
 }
+
+/** What git says of a project. Each part is asked once, when it is needed. */
+export interface History {
+  readonly changes: () => RecentChanges | undefined;
+  readonly leftOut: () => readonly string[];
+}
+
+export const historyOf = (root: string): History => ({
+  changes: lazy(() => recentChanges(root)),
+  leftOut: lazy(() => leftOutFiles(root)),
+});
 
 export interface Checked {
   readonly result: CheckResult;
   /** The same check on other files, such as these with a fix laid over them. */
-  recheck(files: Files, reuse?: Workspace): CheckResult;
+  recheck(files: Files): CheckResult;
 }
 
-function recentRenames(root: string, now: Workspace): FormerName[] {
-  const changes = recentChanges(root);
+function recentRenames(changes: RecentChanges | undefined, now: Workspace): FormerName[] {
   if (!changes?.former.size) return [];
   const { former, added, left } = changes;
   const ages: Ages = { added: (file) => added.get(file), left: (file) => left.get(file) ?? 0 };
@@ -45,8 +58,8 @@ export const checkLocation = (location: Location, options: LocationOptions = {})
   finish(checkLocationInSteps(location, options));
 
 export function* checkLocationInSteps(
-  { root, named, open }: Location,
-  { staged, since, allowEmpty, prepare, ...given }: LocationOptions,
+  { root, named, open }: Pick<Location, "root" | "named"> & { open(): Files },
+  { staged, since, allowEmpty, prepare, history = historyOf(root), ...given }: LocationOptions,
 ): Steps<Checked> {
   const disk = readingOnce(open());
   const revisions = staged
@@ -60,9 +73,10 @@ export function* checkLocationInSteps(
     named,
     base: revisions?.base,
     // A revision has them all.
-    leftOut: revisions ? undefined : lazy(() => leftOutFiles(root)),
+    leftOut: revisions ? undefined : history.leftOut,
+    results: given.results ?? new ContentCache(),
     renames(now) {
-      renames ??= recentRenames(root, now);
+      renames ??= recentRenames(history.changes(), now);
       return renames;
     },
   };
@@ -73,7 +87,7 @@ export function* checkLocationInSteps(
       `found no skill, command or agent ${where}; looked for SKILL.md files and commands/ and agents/ folders`,
     );
   }
-  return { result, recheck: (files, reuse) => check(files, { ...options, reuse }) };
+  return { result, recheck: (files) => check(files, options) };
 }
 
 function isEmpty({ project: { workspace }, named, sites, findings }: CheckResult): boolean {

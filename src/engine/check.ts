@@ -2,7 +2,7 @@ import type { Project } from "../analysis/project.ts";
 import type { Files } from "../model/files.ts";
 import { finish, type Steps } from "../model/steps.ts";
 import type { JudgedSite } from "../model/verdict.ts";
-import type { Workspace } from "../model/workspace.ts";
+import { ContentCache } from "../workspace/cache/content-cache.ts";
 import { watchingHome, withoutHome } from "../workspace/file-views.ts";
 import { readBaseline } from "./baseline.ts";
 import { withRemedy } from "./fix/remedy.ts";
@@ -47,18 +47,20 @@ function* examine({ config, project }: Opened, { prepare }: CheckOptions): Steps
 /** Runs every rule, then sets aside what is accepted, in the baseline, old, or outside the named paths. */
 export const check = (files: Files, options: CheckOptions = {}): CheckResult => finish(checkInSteps(files, options));
 
-export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckResult> {
+export function* checkInSteps(files: Files, asked: CheckOptions): Steps<CheckResult> {
+  // A run may see the project several times: with and without the home folder, before and after a change.
+  const given = { ...asked, results: asked.results ?? new ContentCache() };
   const { base, named = [] } = given;
   let earlier: Opened | undefined;
   // Today's config for both, so that a change of config is not itself news.
-  const openOther = (other: Files, reuse: Workspace): Opened =>
-    openProject(withoutHome(other), { ...given, config: opened.config, reuse, renames: undefined });
-  const openBase = (baseFiles: Files, reuse: Workspace): Opened => {
-    earlier ??= openOther(baseFiles, reuse);
+  const openOther = (other: Files): Opened =>
+    openProject(withoutHome(other), { ...given, config: opened.config, renames: undefined });
+  const openBase = (baseFiles: Files): Opened => {
+    earlier ??= openOther(baseFiles);
     return earlier;
   };
   const options: CheckOptions = base
-    ? { ...given, renames: (now) => findRenames(openBase(base.files, now).project.workspace, now) }
+    ? { ...given, renames: (now) => findRenames(openBase(base.files).project.workspace, now) }
     : given;
 
   // What a change makes worse is the same for everyone.
@@ -68,18 +70,14 @@ export function* checkInSteps(files: Files, given: CheckOptions): Steps<CheckRes
   const { config, project } = seen;
   // The verdict must be the same for everyone, so it comes from the project's files alone.
   const shared = watched.homeWasRead()
-    ? yield* examine(
-        openProject(withoutHome(files), { ...options, config, reuse: project.workspace, renames: project.formerNames }),
-        given,
-      )
+    ? yield* examine(openProject(withoutHome(files), { ...options, config, renames: project.formerNames }), given)
     : seen;
 
   const baseline = whatIsNew(given.baseline === false ? [] : readBaseline(files), shared.kept, shared.project);
-  const before =
-    base && baseline.fresh.length > 0 ? (yield* examine(openBase(base.files, project.workspace), given)).kept : [];
+  const before = base && baseline.fresh.length > 0 ? (yield* examine(openBase(base.files), given)).kept : [];
   const own = whatIsNew(before, baseline.fresh, shared.project);
   const merged = own.fresh.length > 0 ? base?.merged?.() : undefined;
-  const theirs = merged ? (yield* examine(openOther(merged, project.workspace), given)).kept : [];
+  const theirs = merged ? (yield* examine(openOther(merged), given)).kept : [];
   const change = whatIsNew(theirs, own.fresh, shared.project);
   const personal = shared === seen ? [] : whatIsNew(shared.kept, seen.kept, project).fresh.map(asPersonal);
 

@@ -35,13 +35,13 @@ export function openProject(files: Files, options: OpenOptions = {}): Opened {
       '"guard" does not read as a ban on all skills; `briefcheck try` shows how a wording reads',
     );
   }
-  const { named, reuse } = options;
-  const workspace = loadWorkspace(files, { exclude: config.exclude, folders: config.folders, named, reuse, harness });
+  const { named, results } = options;
+  const workspace = loadWorkspace(files, { exclude: config.exclude, folders: config.folders, named, results, harness });
   // Antigravity's plain config folder has a layout of its own, and only its agents show that it is one.
   const isPlain = ({ fields, file }: Agent): boolean =>
     "inheritCustomizations" in fields && /^(?:sub)?agents\//.test(file);
   if (!harness && workspace.agents.some(isPlain)) {
-    return openProject(files, { ...options, config, reuse: workspace, harness: "antigravity" });
+    return openProject(files, { ...options, config, harness: "antigravity" });
   }
   const harnessVersion = versionOf(harness, options, config);
   return {

@@ -3,6 +3,8 @@ import type { FileEdit, HookAnswer } from "../harness/hook-events.ts";
 import type { Files } from "../model/files.ts";
 import { plural } from "../model/wording.ts";
 import { oneLine } from "../report/text.ts";
+import type { ContentCache } from "../workspace/cache/content-cache.ts";
+import { openStoredCache } from "../workspace/cache/stored-cache.ts";
 import { MemoryFiles } from "../workspace/memory-files.ts";
 import type { Context } from "./context.ts";
 import { withReplacements } from "./edits.ts";
@@ -17,11 +19,17 @@ function textBefore({ original, replacements }: FileEdit, now: string): string |
   return undone && withReplacements(now, undone);
 }
 
-function findingsIn({ session }: Context, files: Files, file: string, edit: FileEdit): string[] {
+function findingsIn(
+  { session }: Context,
+  files: Files,
+  file: string,
+  edit: FileEdit,
+  results: ContentCache | undefined,
+): string[] {
   const before = textBefore(edit, files.read(file) ?? "");
   const base =
     before === undefined ? undefined : { name: "the edit", files: new MemoryFiles(new Map([[file, before]]), files) };
-  const { findings } = check(files, { named: [file], base });
+  const { findings } = check(files, { named: [file], base, results });
   // With nothing to compare, what is new is what the agent has not been told.
   const told = new Set(base ? [] : session.all("findings").flatMap(({ fingerprints }) => fingerprints));
   const fresh = findings.filter(({ severity, fingerprint }) => severity !== "note" && !told.has(fingerprint));
@@ -34,10 +42,12 @@ function findingsIn({ session }: Context, files: Files, file: string, edit: File
 /** Tells an agent what its edit to a skill or agent has brought about. */
 export function reportFindings(context: Context, edits: readonly FileEdit[]): HookAnswer | undefined {
   const files = filesOf(context);
+  const stored = openStoredCache(context.root, { env: context.env });
   const lines = edits.flatMap((edit) => {
     const file = projectPath(context, files, edit.path);
-    return file === undefined ? [] : findingsIn(context, files, file, edit);
+    return file === undefined ? [] : findingsIn(context, files, file, edit, stored?.cache);
   });
+  stored?.save();
   if (lines.length === 0) return undefined;
   const heading = `briefcheck: your edit brought ${plural(lines.length, "new finding")}.`;
   const more = lines.length > MOST_SHOWN ? ["Run `briefcheck` for the rest."] : [];

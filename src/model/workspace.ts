@@ -1,3 +1,4 @@
+import type { Cache } from "./cache.ts";
 import type { Agent, Definition, Skill } from "./definition.ts";
 import type { Document } from "./document.ts";
 import type { BrokenLink, Files } from "./files.ts";
@@ -5,6 +6,8 @@ import type { BrokenLink, Files } from "./files.ts";
 /** Everything that was found in a project and the home folder. */
 export interface Workspace {
   readonly files: Files;
+  /** Costly work on texts goes through this, so that a later run need not do it again. */
+  readonly results: Cache;
   /** Skills and commands: the project's first, each group by path. Copies count once. */
   readonly skills: readonly Skill[];
   readonly agents: readonly Agent[];

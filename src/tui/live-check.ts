@@ -1,11 +1,10 @@
 import type { Project } from "../analysis/project.ts";
-import { type Checked, checkLocation, checkLocationInSteps, type LocationOptions } from "../engine/check-location.ts";
+import type { Checked } from "../engine/check-location.ts";
+import { Checker, type CheckerOptions } from "../engine/checker.ts";
 import type { CheckResult } from "../engine/result.ts";
 import { UserError } from "../model/errors.ts";
 import type { Steps } from "../model/steps.ts";
-import { loadWorkspace } from "../workspace/load.ts";
 import type { Location } from "../workspace/locate.ts";
-import { MemoryFiles } from "../workspace/memory-files.ts";
 import { glanceAt } from "./glance.ts";
 
 /** Past either of these a check is slow enough to see, so a change is shown ahead of it. */
@@ -22,11 +21,11 @@ export class LiveCheck {
   #running: Steps | undefined;
   readonly #changed = new Set<string>();
 
-  constructor(
-    private readonly location: Location,
-    private readonly options: LocationOptions,
-  ) {
-    this.latest = checkLocation(location, options);
+  readonly #checker: Checker;
+
+  constructor(location: Location, options: CheckerOptions) {
+    this.#checker = new Checker(location, options);
+    this.latest = this.#checker.check();
   }
 
   get isRunning(): boolean {
@@ -54,7 +53,6 @@ export class LiveCheck {
   }
 
   *#check(): Steps {
-    const reuse = { ...this.latest.result.project.workspace };
     let isFirst = true;
     const prepare = (project: Project): Steps => {
       const wantsGlance = isFirst && this.isSlow && this.#changed.size > 0;
@@ -62,7 +60,7 @@ export class LiveCheck {
       return this.#prepare(project, wantsGlance);
     };
     try {
-      this.latest = yield* checkLocationInSteps(this.location, { ...this.options, reuse, prepare, allowEmpty: true });
+      this.latest = yield* this.#checker.checkInSteps({ prepare, allowEmpty: true });
       this.problem = undefined;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -70,8 +68,6 @@ export class LiveCheck {
     }
     this.glance = undefined;
     this.#changed.clear();
-    // Emptied, or each check would keep all those before it alive.
-    Object.assign(reuse, loadWorkspace(new MemoryFiles(new Map())));
   }
 
   *#prepare(project: Project, wantsGlance: boolean): Steps {

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { LocationOptions } from "../engine/check-location.ts";
+import type { CheckerOptions } from "../engine/checker.ts";
 import type { Span } from "../model/span.ts";
 import type { Location } from "../workspace/locate.ts";
 import { tuneForShortRun } from "../workspace/short-run.ts";
@@ -23,7 +23,7 @@ const SLICE_MS = 8;
 /** Runs the UI on this process's terminal until the user quits. */
 export async function runUi(
   location: Location,
-  options: LocationOptions,
+  options: CheckerOptions,
   color: boolean,
   components: Promise<{ mount: Mount }>,
 ): Promise<void> {

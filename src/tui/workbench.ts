@@ -1,5 +1,5 @@
 import { BASELINE_FILE, baselineText, readBaseline } from "../engine/baseline.ts";
-import type { LocationOptions } from "../engine/check-location.ts";
+import type { CheckerOptions } from "../engine/checker.ts";
 import { type Candidate, type FixOptions, type FixPlan, planFrom } from "../engine/fix/plan.ts";
 import type { Identity } from "../engine/identity.ts";
 import type { CheckResult, Reported } from "../engine/result.ts";
@@ -20,7 +20,7 @@ export class Workbench {
 
   constructor(
     readonly location: Location,
-    readonly options: LocationOptions,
+    readonly options: CheckerOptions,
   ) {
     this.check = new LiveCheck(location, options);
   }

@@ -1,3 +1,4 @@
+import { NO_CACHE } from "../model/cache.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import type { Document } from "../model/document.ts";
@@ -8,13 +9,14 @@ import { LIMITS } from "../model/limits.ts";
 import type { Workspace } from "../model/workspace.ts";
 import { TextDocument } from "../parse/document.ts";
 import { parseSettings } from "../parse/settings.ts";
+import type { ContentCache } from "./cache/content-cache.ts";
 import { configuredAgents } from "./configured-agents.ts";
 import { readDefinition } from "./definitions.ts";
 import { type WalkOptions, walk } from "./walk.ts";
 
 export interface LoadOptions extends WalkOptions {
-  /** An earlier load, whose documents are kept where their text is unchanged. */
-  readonly reuse?: Workspace | undefined;
+  /** What is known from earlier loads and runs. */
+  readonly results?: ContentCache | undefined;
 }
 
 export function loadWorkspace(files: Files, options: LoadOptions = {}): Workspace {
@@ -32,8 +34,7 @@ export function loadWorkspace(files: Files, options: LoadOptions = {}): Workspac
   const document = memo((file: string): Document | undefined => {
     const text = orNoted(() => files.read(file));
     if (text === undefined) return undefined;
-    const earlier = options.reuse?.document(file);
-    return earlier?.text === text ? earlier : new TextDocument(file, text);
+    return options.results?.document(file, text) ?? new TextDocument(file, text);
   });
 
   const settings = memo((file: string) =>
@@ -65,6 +66,7 @@ export function loadWorkspace(files: Files, options: LoadOptions = {}): Workspac
 
   return {
     files,
+    results: options.results ?? NO_CACHE,
     skills: definitions.filter((found) => found.kind !== "agent"),
     agents: [...definitions.filter((found) => found.kind === "agent"), ...configured],
     ...noted,

@@ -31,9 +31,7 @@ const withChanges = (files, changes) => ({
 const fixed = (files, options = {}) =>
   withChanges(
     files,
-    planFixes(checkOf(files, options), { recheck: (changed, reuse) => check(changed, { ...options, reuse }) }, [
-      "missing-guard",
-    ]).changes,
+    planFixes(checkOf(files, options), { recheck: (changed) => check(changed, options) }, ["missing-guard"]).changes,
   );
 const unguarded = ({ findings }) => findings.filter(({ rule }) => rule === "missing-guard");
 

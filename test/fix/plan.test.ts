@@ -18,9 +18,9 @@ const call = (prompt: string, type = "general-purpose") => fenced(`Task(subagent
 
 function fix(files: Record<string, string>, options = {}) {
   let checks = 0;
-  const recheck = (changed, reuse) => {
+  const recheck = (changed) => {
     checks++;
-    return check(changed, { ...options, reuse });
+    return check(changed, options);
   };
   const before = checkOf(files, options);
   const plan = planFixes(before, { recheck }, RULES);

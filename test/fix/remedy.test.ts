@@ -18,7 +18,7 @@ const host = (body: string) => skill("host", ECHO, body);
 
 function fixed(files: Record<string, string>, options = {}) {
   const before = checkOf(files, options);
-  const recheck = (changed, reuse) => check(changed, { ...options, reuse });
+  const recheck = (changed) => check(changed, options);
   const { changes, result } = planFixes(before, { recheck }, ["missing-guard"]);
   const finding = before.findings.find(({ rule }) => rule === "missing-guard");
   return { finding, result, changed: Object.fromEntries(changes.map((change) => [change.file, textAfter(change)])) };

@@ -1,20 +1,15 @@
 import { compareText, uniqueBy } from "../../model/collections.ts";
 import type { Definition } from "../../model/definition.ts";
-import type { Document } from "../../model/document.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Site, Skipped, Unsure } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { mayNestTooDeep } from "../../parse/markdown.ts";
-import { commandPromptOf } from "../../parse/toml-string.ts";
-import { outlineOf } from "../../text/outline.ts";
-import type { Draft } from "./draft.ts";
 import { createSiteBuilder } from "./launches.ts";
-import shipped from "./model.generated.json";
 import type { Page } from "./page.ts";
 import { createProcedures } from "./procedures.ts";
 import { NOTHING_READ, type PageReading, readPage } from "./read-page.ts";
 import type { Model } from "./score.ts";
+import { EMPTY_SUMMARY, PAGE_SUMMARY, type PageSummary, type PlainDraft, pageFrom } from "./summary.ts";
 import { isNamedAsPrompt } from "./templates.ts";
 
 export interface SiteFinder {
@@ -39,29 +34,28 @@ const showsOwnLaunch = ({ file, host, launches }: Site): boolean =>
   launches.every(({ briefs }) => briefs.some((brief) => brief.form === "agent-body" && brief.file === file));
 
 /** @param model Another than the one that ships, for training. */
-export function createSiteFinder(workspace: Workspace, model: Model = shipped): SiteFinder {
+export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinder {
   const procedures = createProcedures(workspace);
   const builder = createSiteBuilder(workspace);
 
-  function markdownOf(file: string): Document | undefined {
+  const agentNames = lazy(() => (workspace.agents.length > 0 ? builder.agentNames() : undefined));
+
+  function partsOf(file: string): Parameters<typeof pageFrom> | undefined {
     const document = workspace.document(file);
-    if (!document || !file.endsWith(".toml")) return document;
-    return workspace.definedIn(file) ? undefined : commandPromptOf(document);
+    const defined = workspace.definedIn(file);
+    const defines = defined && { kind: defined.kind, name: defined.name };
+    return document && [procedures.links, document, defines, agentNames(), model];
   }
 
   const pageOf = memo((file: string): Page | undefined => {
-    const document = markdownOf(file);
-    if (!document) return undefined;
-    const { links } = procedures;
-    return {
-      document,
-      outline: outlineOf(document),
-      defines: workspace.definedIn(file),
-      isAgent: builder.isAgent,
-      links,
-      model,
-      hasAgents: workspace.agents.length > 0,
-    };
+    const parts = partsOf(file);
+    return parts && pageFrom(...parts);
+  });
+  const summaryOf = memo((file: string): PageSummary => {
+    const parts = partsOf(file);
+    if (!parts) return EMPTY_SUMMARY;
+    const [links, ...inputs] = parts;
+    return workspace.results.asking(links, PAGE_SUMMARY, ...inputs);
   });
   const readingOf = memo((file: string): PageReading => {
     const page = pageOf(file);
@@ -71,10 +65,10 @@ export function createSiteFinder(workspace: Workspace, model: Model = shipped): 
   /** A linked file that gives launches of its own is more of the procedure, unless it speaks to the worker. */
   const isTemplate = memo(
     (file: string): boolean =>
-      isNamedAsPrompt(file) || readingOf(file).drafts.length <= Number(builder.isPlainlyPrompt(file)),
+      isNamedAsPrompt(file) || summaryOf(file).drafts.length <= Number(builder.isPlainlyPrompt(file)),
   );
-  const draftsIn = memo((file: string): Draft[] =>
-    readingOf(file).drafts.map((draft) => ({
+  const draftsIn = memo((file: string): PlainDraft[] =>
+    summaryOf(file).drafts.map((draft) => ({
       ...draft,
       templates: draft.templates.filter((template) => draft.kind !== undefined || isTemplate(template.file)),
     })),
@@ -108,21 +102,8 @@ export function createSiteFinder(workspace: Workspace, model: Model = shipped): 
   });
   const searched = lazy(() => proceduresAmong(projectHosts()).sort(([a], [b]) => compareText(a, b)));
 
-  function unsureIn(file: string): Unsure[] {
-    const places = readingOf(file).passedOver.filter(({ isUnsure }) => isUnsure);
-    const { document } = pageOf(file) ?? {};
-    return document
-      ? uniqueBy(
-          places.map((place) => ({ ...document.spanOf(place), reason: place.reason })),
-          ({ line }) => line,
-        )
-      : [];
-  }
-
   function tooNestedIn(file: string): Skipped[] {
-    const page = pageOf(file);
-    if (page && mayNestTooDeep(page.document.text)) page.outline.all();
-    const line = page?.outline.tooDeepAtLine;
+    const line = summaryOf(file).tooDeepAtLine;
     const reason = `it is nested more than ${LIMITS.markdownNesting} levels deep`;
     return line === undefined ? [] : [{ file, line, endLine: line, reason }];
   }
@@ -135,7 +116,7 @@ export function createSiteFinder(workspace: Workspace, model: Model = shipped): 
     of: memo((host: Definition) =>
       proceduresAmong(new Map(procedures.filesOf(host).map((file) => [file, host]))).flatMap(sitesIn),
     ),
-    unsure: lazy(() => searched().flatMap(([file]) => unsureIn(file))),
+    unsure: lazy(() => searched().flatMap(([file]) => summaryOf(file).unsure)),
     skipped() {
       const tooNested = searched().flatMap(([file]) => tooNestedIn(file));
       const reason = `it is more than ${LIMITS.linkDepth} links from its skill`;

@@ -6,9 +6,10 @@ import { lazy, memo } from "../../model/lazy.ts";
 import type { Brief, Launch, MissingTarget, Site } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { agentBody, bodyOf, briefAt, withDoubt } from "./briefs.ts";
-import { agentsOf, type Draft, type NamedAgent } from "./draft.ts";
+import { agentsOf, type NamedAgent } from "./draft.ts";
 import { hasPlaceholder } from "./links.ts";
 import { CUTS } from "./score.ts";
+import type { PlainDraft } from "./summary.ts";
 import {
   addressesWorker,
   isNamedAsGuide,
@@ -20,11 +21,12 @@ import {
 import { topicOf } from "./topic.ts";
 
 export interface SiteBuilder {
-  isAgent(name: string): boolean;
+  /** Every spelling of an agent's name, in lower case. */
+  agentNames(): string[];
   /** A file that is written as a prompt: by its name, its first words or its fence. */
   isPlainlyPrompt(file: string): boolean;
   /** Looks up a draft's agents and templates. */
-  build(draft: Draft, document: Document, host: Definition | undefined): Site;
+  build(draft: PlainDraft, document: Document, host: Definition | undefined): Site;
   /** The site of a skill with `context: fork`, or of an OpenCode command that runs as a subtask. */
   fork(host: Definition): Site | undefined;
 }
@@ -38,7 +40,7 @@ const pathName = ({ file }: Agent): string[] => /(?:^|\/)agents?\/(.+\/.+)\.md$/
 const isOpenCodeCommand = ({ kind, placements }: Definition): boolean =>
   kind === "command" && placements.some(({ harnesses }) => harnesses.length === 0 || harnesses.includes("opencode"));
 
-function doubtOfSite(draft: Draft, { file }: Document): string | undefined {
+function doubtOfSite(draft: PlainDraft, { file }: Document): string | undefined {
   const isMadeUp = ({ name }: NamedAgent): boolean => /^<.*>$/.test(name) || /^(?:my|your|example)-/.test(name);
   if (isNamedAsGuide(file) || agentsOf(draft).some(isMadeUp)) return "the launch may be a sample";
   return draft.confidence < CUTS.sureSite ? "the words may not order a launch" : undefined;
@@ -84,7 +86,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
     return { agent: name === undefined || hasPlaceholder(name) ? null : name, briefs };
   }
 
-  function launchesOf(draft: Draft, from: string): Launch[] {
+  function launchesOf(draft: PlainDraft, from: string): Launch[] {
     // A call may name its part of the template in the words that stand for the prompt.
     const topic = draft.kind === "call" ? topicOf(draft.prompts[0]?.briefs[0]?.text ?? draft.directive) : draft.topic;
     const templates = draft.templates.flatMap(({ file, doubt }) =>
@@ -113,7 +115,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
     return mode === undefined ? ADAPTERS.opencode.builtInWorkers.includes(name) : mode === "subagent";
   }
 
-  function missingAgents(draft: Draft, document: Document): MissingTarget[] {
+  function missingAgents(draft: PlainDraft, document: Document): MissingTarget[] {
     const isMissing = ({ name, mustExist }: NamedAgent): boolean =>
       mustExist && /^[\w:-]+$/.test(name) && !STANDS_FOR_NAME.test(name) && namesakes(name).length === 0;
     return uniqueBy(agentsOf(draft).filter(isMissing), ({ name }) => name).map(({ name, at }) => {
@@ -123,8 +125,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
   }
 
   return {
-    isAgent: (name) =>
-      byAlias().has(name.toLowerCase()) || (/^[\w-]+:[\w:-]+$/.test(name) && namesakes(name).length > 0),
+    agentNames: () => [...byAlias().keys()].sort(),
     isPlainlyPrompt(file) {
       const brief = template(file)[0]?.brief;
       return isNamedAsPrompt(file) || brief?.form !== "template" || addressesWorker(brief.text.slice(0, 1000));

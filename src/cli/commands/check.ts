@@ -8,9 +8,10 @@ import { RULE_IDS, type RuleId, SEVERITIES, type Severity } from "../../model/fi
 import { nearestName } from "../../model/nearest-name.ts";
 import { checkJson, toJson } from "../../report/json.ts";
 import { toPretty } from "../../report/pretty.ts";
+import { openStoredCache } from "../../workspace/cache/stored-cache.ts";
 import { folderInRepository } from "../../workspace/git/run.ts";
 import { locateProject } from "../../workspace/locate.ts";
-import { formatOption, type ProjectFlags, withProjectFlags } from "../options.ts";
+import { formatOption, noCacheOption, type ProjectFlags, withProjectFlags } from "../options.ts";
 import { rulePage } from "../package-root.ts";
 import { comparisonFor } from "../pre-commit.ts";
 import { print, printExactly, terminalStyle, warn } from "../terminal.ts";
@@ -22,6 +23,7 @@ interface CheckFlags extends ProjectFlags {
   readonly format: (typeof FORMATS)[number];
   readonly failOn?: Severity;
   readonly all?: boolean;
+  readonly cache: boolean;
   readonly baseline: boolean;
   readonly staged?: boolean;
   readonly since?: string;
@@ -44,11 +46,13 @@ async function runCheck(paths: readonly string[], given: CheckFlags): Promise<vo
   const flags = { ...given, ...comparisonFor(location.root, given) };
   const isFixing = flags.fix || flags.dryRun;
   if (flags.rule && !isFixing) throw new UserError("--rule chooses what --fix or --dry-run changes; add one of them");
-  const checked = checkLocation(location, flags);
+  const stored = openStoredCache(location.root, flags);
+  const options = { ...flags, results: stored?.cache };
+  const checked = checkLocation(location, options);
   const { result } = checked;
   const { caveat } = result.project.scopes;
   if (caveat) warn(caveat);
-  const checkAgain = (): CheckResult => checkLocation(location, flags).result;
+  const checkAgain = (): CheckResult => checkLocation(location, options).result;
   const fixed = isFixing ? (await import("../fix.ts")).runFix(location.root, checked, flags, checkAgain) : undefined;
   const show = flags.format === "github" ? printExactly : print;
   if (!flags.dryRun) show(await render(fixed?.result ?? result, location.root, flags));
@@ -57,6 +61,7 @@ async function runCheck(paths: readonly string[], given: CheckFlags): Promise<vo
   const hasFailed = fails(judged, flags.failOn);
   const note = hasFailed && flags.staged && !isFixing && unstagedNote(location.root, result);
   if (note) warn(note);
+  stored?.save();
   process.exitCode = fixed?.refused ? 2 : hasFailed ? 1 : 0;
 }
 
@@ -88,6 +93,7 @@ export function addCheck(program: Command): void {
     .addOption(new Option("--staged", "report what the staged changes make worse").conflicts("since"))
     .option("--since <ref>", "report what has become worse since a git revision")
     .option("--allow-empty", "exit 0, not 2, when the project has no skill, command or agent")
+    .addOption(noCacheOption())
     .option("--fix", "write the fixes that are certain")
     .option("--rule <id>", "fix only this rule, its notes too (repeatable)", withRule)
     .option("--dry-run", "print the diff of --fix and write nothing")

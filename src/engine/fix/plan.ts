@@ -20,8 +20,8 @@ export interface Candidate {
 }
 
 export interface FixOptions {
-  /** The check that gave the result, run on other files. Pass `reuse` on to it. */
-  recheck(files: Files, reuse: Workspace): CheckResult;
+  /** The check that gave the result, run on other files. */
+  recheck(files: Files): CheckResult;
   /** Why a file cannot be written, if it cannot. Fixes that need it are left out. */
   refusalOf?(file: string): UserError | undefined;
 }
@@ -66,7 +66,7 @@ export function planFrom(before: CheckResult, candidates: readonly Candidate[], 
   for (let checks = 0; checks < MOST_CHECKS && left.length > 0; checks++) {
     const changes = changesOf(workspace, uniqueBy([...new Set(left.map(editsOf))].flat(), keyOf));
     const texts = new Map(changes.map((change) => [change.file, textAfter(change)]));
-    const result = options.recheck(new MemoryFiles(texts, workspace.files), workspace);
+    const result = options.recheck(new MemoryFiles(texts, workspace.files));
     const trial = createTrial(before, changes, result);
 
     const inFile = indexBy(left, (candidate) => editsOf(candidate).map(({ file }) => file));
