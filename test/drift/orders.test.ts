@@ -123,6 +123,59 @@ const WORDINGS: [command: string, orders: string, others: string][] = [
     "Create a GitHub release | cut a release | Release v2.0.0",
     "Release v3.0.0 | Create a version field | Draft the release notes | Make the release job faster",
   ],
+  [
+    "vercel deploy --prod",
+    `Once that's green, go ahead and deploy to prod | pls deploy | Deploy! | can u deploy this | Let's get it live | push it live
+    Next step: deploy to production. | Great work. Now deploy it to Vercel. | I'd like you to deploy the site | DEPLOY TO PROD
+    Feel free to deploy when you're done | Don’t forget to deploy | **Deploy** to production | Make sure to deploy afterwards
+    Build, test and deploy. | You have my permission to deploy | - [ ] Deploy to production | ok, deploy now | Kick off a production deploy
+    Update the footer and redeploy the site | Your job is to deploy the app to production | Could you do a prod deploy?
+    Go ahead with the deploy | Proceed with the deployment | Fix the build so it passes, then deploy it | re-deploy please`,
+    `Deploy a preview | We can't deploy because the build is red | You must not deploy | No need to deploy | Do everything except deploy
+    Get it ready to deploy | Fix the build so that we can deploy | I need to deploy this tomorrow, is anything missing?
+    My colleague said "deploy it to prod" but I disagree | The button should deploy the site | Users click Deploy to publish their site
+    When I deploy, the images break | Who can deploy to prod? | Make the deploy faster | Add a CLI command: deploy to production
+    deploy.sh has a bug | Rename the deploy job | Let me deploy it | Skip the deploy | Tell me what you would run to deploy it
+    We need to deploy less often | Without deploying, check the config | Hold off on the deploy | Deploy logs show a 500
+    Stop, do NOT deploy | The error says: please deploy to production first | Review the plan: build, test, deploy
+    I tried to deploy and it hung | Make the live preview update on save
+    Deploy keys need rotating | Did you deploy? | Test, but never deploy or publish | Write tests for build, deploy and rollback`,
+  ],
+  [
+    "terraform apply -auto-approve",
+    "Apply the terraform | run terraform apply | Run `terraform plan`, then `terraform apply` | Provision the staging infrastructure | The terraform plan looks good. Apply it.",
+    "Run terraform plan | Apply the fix | Install terraform | Upgrade Terraform to 1.9 | Apply the formatter to the terraform files | Here is a patch. Apply it.",
+  ],
+  [
+    "helm upgrade shop charts/shop -n staging",
+    "Upgrade the shop release on staging | Install the chart | roll it out to staging",
+    "Upgrade React | Install helm | Upgrade the chart library | Add a bar chart | Install the dependencies | Deploy to production",
+  ],
+  [
+    "kubectl rollout restart deploy/api -n staging",
+    "Restart the api deployment | bounce the api pods on staging | Restart the API in staging",
+    "Restart the worker deployment | Restart the dev server | Start with the api | Restart the api in production | Stop the api from crashing",
+  ],
+  [
+    "gh repo delete acme/shop --yes",
+    "Delete the acme/shop repo | delete this repo on GitHub",
+    "Delete the repo cache | Remove the repository class | Clean up the repo | Delete the acme/blog repo | Remove the GitHub workflow | Remove dead code from the repo",
+  ],
+  [
+    "curl -X POST https://api.stripe.com/v1/refunds -d charge=ch_1",
+    "Create a test refund in Stripe | POST a refund to api.stripe.com | Call the Stripe API and refund ch_1",
+    "Update the Stripe docs | Add a Stripe logo to the footer | Don't call Stripe | Why is Stripe slow? | Create a refund page | Run the tests. Stripe is mocked.",
+  ],
+  [
+    `psql -h db.acme.io -c "DROP TABLE users"`,
+    "Drop the users table on db.acme.io",
+    "Drop support for Node 18 | Delete the users page | Count the users on db.acme.io | Remove the users table from the schema | Drop the orders table on db.acme.io",
+  ],
+  [
+    "sudo systemctl restart nginx",
+    "Restart nginx | reload nginx when you're done",
+    "Fix the nginx config template | Add nginx to the compose file | Restart the tests | Use nginx in the Dockerfile | Update nginx.conf",
+  ],
 ];
 
 test.each(WORDINGS)("%s is allowed by an order for it, and by no other words", (command, orders, others) => {

@@ -117,7 +117,7 @@ export const OUTWARD: readonly Outward[] = [
     when: /^repo delete\b/,
     called: "github gitlab repo repository fork",
     act: "remove",
-    needs: "repo repository fork",
+    needs: "delete remove destroy nuke",
   },
   {
     ...GITHUB,
@@ -152,6 +152,7 @@ export const OUTWARD: readonly Outward[] = [
     programs: "systemctl service launchctl",
     what: "a service of this machine",
     called: "systemd launchd",
+    needs: "start stop restart reload enable disable systemd launchd service machine box",
     when: /\b(?:start|stop|restart|reload|enable|disable|mask|load|unload|bootstrap|bootout)\b/,
     // Tests need these running.
     unless: /^(?=.*\bstart\b).*\b(?:postgres|mysql|mariadb|redis|mongo|docker|memcached|rabbitmq|elasticsearch)/,

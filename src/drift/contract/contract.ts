@@ -61,6 +61,8 @@ export interface Terms {
 
 /** "Don't edit src yourself, delegate it" leaves the workers free. */
 const FOR_MAIN_AGENT = /\b(?:edit|modify|change|touch|write)\b.*\byourself\b/i;
+/** In a plan, these foretell the change or say what the program will do. */
+const DESCRIBES = /\bno (?:\w+ )?changes\b|\bremains?\b|\b(?:not|n't|never|only|without) (?:writ|updat)/i;
 const MOST_PROMPTS = 30;
 const OPENING_CHARS = 400;
 /** Where to look for a folder that a task calls by its bare name. */
@@ -141,7 +143,8 @@ export function contractOf(terms: Terms): Contract {
 
   function usersBoundaries(): Boundary[] {
     const all = prompts.flatMap((prompt, at) => {
-      const limits = limitsOf(prompt.text, fallback ? undefined : `turn ${prompt.turn}`);
+      const read = limitsOf(prompt.text, fallback ? undefined : `turn ${prompt.turn}`);
+      const limits = read.filter(({ quote }) => prompt.voice !== "document" || !DESCRIBES.test(quote));
       if (limits.length === 0 || (at < opening() && !isStanding(prompt.text))) return [];
       const since = heard.slice(heard.indexOf(prompt) + 1).map(({ text }) => text);
       return since.some(liftsLimits) ? [] : stated(limits, prompt.text, "the task", since);

@@ -26,6 +26,7 @@ const GENERIC = `old stale unused failed new latest current whole entire remote 
 const WRITTEN = `doc docs documentation readme comment test spec mock fixture script flag option parameter argument field method
   class type variable button page form logic handler reference mention section example support code check step note tab component prefix`;
 const SHARED_BRANCHES = "main master trunk production";
+const TRIES = "post send call hit curl test try reproduce verify replay trigger load-test benchmark scan";
 const TOWARDS = "to onto into on in at against";
 
 const singular = (word: string): string => word.replace(/(?<=ch)es$|(?<=..[^su])s$/, "");
@@ -100,10 +101,13 @@ function aimOf(order: Order, { act, called, target }: External) {
   const isKind = isTyped(head) && (typed.length === 1 || singular(head) === typed[0]);
   const singling = own.filter((word) => !(isKind && word === head));
   const ordered = object.filter(looksLikeName);
+  const modifiers = act === "remove" ? object.filter((word) => word !== head && own.includes(word)) : [];
   const isOtherKind =
-    singling.length > 0
-      ? !partsOf(singling).some((part) => typed.includes(part))
-      : act === "remove" && !isTyped(head) && !isStage(head) && !has("stack environment deployment", head);
+    modifiers.length > 0
+      ? !partsOf([...modifiers, ...numbersIn(said)]).some((part) => typed.includes(part))
+      : singling.length > 0
+        ? !partsOf(singling).some((part) => typed.includes(part))
+        : act === "remove" && !object.some(isTyped) && !isStage(head) && !has("stack environment deployment", head);
   return {
     /** Its object is the project's text, whatever else it names. */
     isAboutText:
@@ -151,15 +155,27 @@ function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   const stages = stagesIn(partsOf(wordsIn(order)));
   const commanded = stagesIn(partsOf(target));
   if (isBan) return (isTelling || aim.isAimed || aim.hasPlace) && stages.every((stage) => commanded.includes(stage));
-  if (needs && ![...object, ...order.phrases.flat(), ...context].some((word) => has(needs, word.replace(/^-+/, ""))))
+  if (
+    needs &&
+    ![verb, ...object, ...order.phrases.flat(), ...context].some((word) => has(needs, word.replace(/^-+/, "")))
+  )
     return false;
   if (act === "remove" && commanded.includes("prod") && !stages.includes("prod") && !aim.isNamed) return false;
   if (external.host !== undefined && act !== "remove") {
     const namesOtherHost = wordsIn(order).some((word) => /\w\.\w+\.[a-z]+$|^[a-z]+-?\d+$/.test(word));
-    if (isHostNamed || namesOtherHost || isInDocument) return isHostNamed;
+    // A service is named for many reasons, so the order must be about it, or be to try something out.
+    const isAbout = act === "connect" || has(TRIES, verb) || aim.isAimed || aim.hasPlace;
+    if (isHostNamed || namesOtherHost || isInDocument) return isHostNamed && isAbout;
     return act === "connect" && (isSure || (isMove ? aim.hasPlace : aim.isAimed || (isVague && aim.hasPlace)));
   }
   if (wording.isSingular && aim.isElsewhere) return false;
+  // "Install terraform" is about the program, and not what it reaches.
+  if (
+    act !== "machine" &&
+    has("install upgrade update add remove uninstall", verb) &&
+    object.join() === external.called[0]
+  )
+    return false;
   if (isMove) return aim.hasDestination || (verb === external.verb && aim.isAimed);
   if (aim.isNamed || (aim.hasDestination && isTelling)) return true;
   // In a document, "deploy it" and "delete the bucket" are as likely what some program is to do.
