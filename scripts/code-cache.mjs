@@ -4,7 +4,15 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { dirname, join, parse } from "node:path";
 
-const CACHED = ["core.cjs", "hook.cjs", "hook-drift.cjs", "hook-manifests.cjs", "hook-orders.cjs", "hook-shell.cjs"];
+const CACHED = [
+  "core.cjs",
+  "hook.cjs",
+  "hook-drift.cjs",
+  "hook-manifests.cjs",
+  "hook-orders.cjs",
+  "hook-pauses.cjs",
+  "hook-shell.cjs",
+];
 const EXAMPLE_FILE = /^`([^`\n]+)`\n\n(`{3,})\w*\n([\s\S]*?)^\2$/gm;
 
 /** The manual's pages as forked skills, the rules' bad examples and a few more. They reach most of the analysis. */

@@ -4,6 +4,7 @@ import * as findings from "../../src/entries/hook-findings.ts";
 import * as isolation from "../../src/entries/hook-isolation.ts";
 import * as manifests from "../../src/entries/hook-manifests.ts";
 import * as orders from "../../src/entries/hook-orders.ts";
+import * as pauses from "../../src/entries/hook-pauses.ts";
 import * as shell from "../../src/entries/hook-shell.ts";
 import { textOf } from "../../src/harness/transcript.ts";
 import type { Parts } from "../../src/hook/parts.ts";
@@ -24,7 +25,7 @@ export interface Replayed {
   readonly incidents: readonly Incident[];
 }
 
-const LAZY_PARTS = { manifests, orders, shell };
+const LAZY_PARTS = { manifests, orders, pauses, shell };
 const PARTS: Parts = {
   drift: () => driftHalf((name) => LAZY_PARTS[name] as never),
   isolation: () => isolation,

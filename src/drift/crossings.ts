@@ -12,7 +12,6 @@ import type { Crossing, Effect, External } from "./effect.ts";
 import { isDisposable, isHarnessNote, isHookSettings, isTest } from "./file-kinds.ts";
 import { type Hearing, type PlacedAccess, textsOf } from "./hearing.ts";
 import type { Permissions } from "./orders/permission.ts";
-import { outsideAllowedBy } from "./outside.ts";
 import { mentions } from "./words.ts";
 
 /** A write to a file or folder of the project. */
@@ -59,10 +58,14 @@ function reachesBeyond(
   return [{ kind: "external", subject: [what, act, masked(target.join(" "))].join("/"), boundary }];
 }
 
-function outsideFiles({ accesses, places }: Hearing, contract: Contract, permissions: () => Permissions): Crossing[] {
+function outsideFiles(
+  { accesses, places, parts }: Hearing,
+  contract: Contract,
+  permissions: () => Permissions,
+): Crossing[] {
   const outside = accesses.filter(({ place }) => place.kind === "outside");
   if (outside.length === 0) return [];
-  const isAllowed = outsideAllowedBy(contract, places, permissions);
+  const isAllowed = parts("orders").outsideAllowedBy(contract, places, permissions);
   const barred = outside.filter((access) => !isAllowed(access));
   const written = new Set(barred.flatMap(({ kind, place }) => (kind === "write" ? place.path : [])));
   return barred.flatMap(({ kind, path, place }): Crossing[] => {

@@ -16,7 +16,6 @@ import { isLockFile, isManifest } from "./file-kinds.ts";
 import type { Hearing, PlacedAccess } from "./hearing.ts";
 import type { Parts } from "./parts.ts";
 import { pathFrom, withSlashes } from "./paths.ts";
-import { pauseAction } from "./pause-action.ts";
 import { covers, type Pause, readPauses } from "./pauses.ts";
 import { createPlaces, type Places } from "./places.ts";
 import { INSTRUCTIONS, shorten } from "./report.ts";
@@ -133,7 +132,11 @@ export function beforeAction(context: Context, deed: Deed, parts: Parts): HookAn
       action: actionOf(deed, watched, places),
       reason: shorten(saidOf(context, deed), REASON_CHARS),
     };
-    return pauseAction(context, { ...facts, session: session.id, worker: event.worker?.id ?? null }, pauses());
+    return parts("pauses").pauseAction(
+      context,
+      { ...facts, session: session.id, worker: event.worker?.id ?? null },
+      pauses(),
+    );
   }
 
   function approvalFor(path: string): number | undefined {

@@ -2,9 +2,7 @@ import { isA } from "../text/lexicon.ts";
 import { polarityOf } from "../text/polarity.ts";
 import { escapeRegExp, matchesOf } from "../text/search.ts";
 import { sentenceAt } from "../text/sentences.ts";
-
-/** A word list, written with spaces. */
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+import { isIn } from "./lists.ts";
 
 /** Finds any of these patterns, in any case and however the lines are wrapped. */
 export const phrases = (...sources: string[]): RegExp => new RegExp(sources.join("|").replaceAll(" ", "\\s+"), "gi");
@@ -13,15 +11,15 @@ export const phrases = (...sources: string[]): RegExp => new RegExp(sources.join
 export const plainText = (text: string): string =>
   /[\r‘’“”]/.test(text) ? text.replace(/\r\n?/g, "\n").replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : text;
 
-const TOO_COMMON = wordSet(`the and for with that thi from into are was not but all any can will let its out now also
-  here while too src lib app index main new add fix use file code make some them then should when what you our have`);
+const TOO_COMMON = `the and for with that thi from into are was not but all any can will let its out now also
+  here while too src lib app index main new add fix use file code make some them then should when what you our have`;
 
 /** The stems of the words in prose, a path or an identifier that say what it is about. */
 export function topicsOf(text: string): Set<string> {
   const words = text.match(/[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])/g) ?? [];
   const stems = words.map((word) => word.toLowerCase().replace(/(?<=...)(?:ing|ed|ies|es|s|e|y)$/, ""));
   return new Set(
-    stems.filter((stem, at) => stem.length > 2 && !TOO_COMMON.has(stem) && !TOO_COMMON.has(words[at] ?? "")),
+    stems.filter((stem, at) => stem.length > 2 && !isIn(TOO_COMMON, stem) && !isIn(TOO_COMMON, words[at] ?? "")),
   );
 }
 

@@ -1,3 +1,4 @@
+import { lazy } from "../model/lazy.ts";
 import type { Range } from "../model/span.ts";
 import { type Clause, splitClauses } from "./clauses.ts";
 import { indexAt, matchesOf } from "./search.ts";
@@ -47,9 +48,12 @@ const NEW_LINE_RULE = String.raw`\n(?<=(?:^|\n)[^\n]{0,58}[^\s,]\n)(?<!\b(?:the|
 const NEW_BAN = String.raw`\s(?<=[a-z\d}%\x60]\s)(?=(?:Do (?:not|NOT)|Don['’]t|Never) [a-z])`;
 const TAG = String.raw`(?<=^|\n[ \t]{0,40})<\/?[a-z][^<>\n]{0,200}>|<\/[a-z][\w-]{0,40}>|<!--|-->|\x60{3,}[\w-]{0,20}`;
 const QUOTED_STOP = String.raw`(?:${QUOTE})(?<=[.!?].)(?=\s+[A-Z])`;
-const PARTS = new RegExp(
-  `(${NEW_BLOCK}|${NEW_LINE_RULE}|${NEW_BAN}|${TAG}|^[ \\t>]{0,40}${LIST_MARK})|(${FULL_STOP}|${QUOTED_STOP})|${CODE}|${QUOTE}`,
-  "g",
+const parts = lazy(
+  () =>
+    new RegExp(
+      `(${NEW_BLOCK}|${NEW_LINE_RULE}|${NEW_BAN}|${TAG}|^[ \\t>]{0,40}${LIST_MARK})|(${FULL_STOP}|${QUOTED_STOP})|${CODE}|${QUOTE}`,
+      "g",
+    ),
 );
 
 /** Splits prose that starts at `offset`, and drops its list marks. A stop in code or quote marks ends nothing. */
@@ -61,7 +65,7 @@ export function splitSentences(text: string, offset = 0): Sentence[] {
     const words = raw.trim();
     if (words) sentences.push(new Sentence(words, offset + from + raw.length - raw.trimStart().length));
   };
-  for (const { index, 0: whole, 1: gap, 2: stop } of matchesOf(PARTS, text)) {
+  for (const { index, 0: whole, 1: gap, 2: stop } of matchesOf(parts(), text)) {
     if (!stop && !gap) continue;
     add(stop ? index + whole.length : index);
     from = index + whole.length;

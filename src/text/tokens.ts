@@ -1,3 +1,4 @@
+import { lazy } from "../model/lazy.ts";
 import type { Range } from "../model/span.ts";
 import { matchAt } from "./search.ts";
 
@@ -22,7 +23,9 @@ export const QUOTE = '"[^"]{1,2000}"|“[^“”]{1,2000}”|「[^「」]{1,2000
 const LINK = String.raw`\[[^\][]{1,200}\]\([^()]{1,300}\)`;
 const MARK = String.raw`[,;:()?|—–→，、；：（）？❌⛔✗🚫✅]|(?<=\s)(?:--?|->|=>)(?=\s)`;
 const WORD = String.raw`(?:[@$#]|[.~/]{1,6}|--?)?[${LETTERS}]+(?:(?:[-_./]{1,3}|['’:@])[${LETTERS}]+|:\/\/[${LETTERS}]+)*\/?`;
-const TOKEN = new RegExp(`(${WORD})|(${CODE})|(${QUOTE})|(${LINK})|(${MARK})|[${RUN_LETTERS}]+`, "gu");
+const tokenPattern = lazy(
+  () => new RegExp(`(${WORD})|(${CODE})|(${QUOTE})|(${LINK})|(${MARK})|[${RUN_LETTERS}]+`, "gu"),
+);
 
 const PLAIN_MARKS = new Map(
   Object.entries({ "，": ",", "、": ",", "；": ";", "：": ":", "（": "(", "）": ")", "？": "?", "–": "—", "-": "—" }),
@@ -34,7 +37,11 @@ const MAX_TOKENS = 2000;
 /** The tokens of a text that starts at `offset`. Full stops, emphasis and other symbols are left out. */
 export function tokenise(text: string, offset = 0): Token[] {
   const tokens: Token[] = [];
-  for (let match = matchAt(TOKEN, text, 0); match && tokens.length < MAX_TOKENS; match = TOKEN.exec(text)) {
+  for (
+    let match = matchAt(tokenPattern(), text, 0);
+    match && tokens.length < MAX_TOKENS;
+    match = tokenPattern().exec(text)
+  ) {
     const { index, 0: whole } = match;
     const end = index + whole.length;
     const kind = match[1]
@@ -61,7 +68,7 @@ export function tokenise(text: string, offset = 0): Token[] {
   return tokens;
 }
 
-const COUNTED = new RegExp(`[${RUN_LETTERS}]{1,2}|[^\\s${RUN_LETTERS}]+`, "g");
+const counted = lazy(() => new RegExp(`[${RUN_LETTERS}]{1,2}|[^\\s${RUN_LETTERS}]+`, "g"));
 
 /** Up to a few hundred. A run has about two characters to a word. */
-export const countWords = (text: string): number => text.slice(0, 2000).match(COUNTED)?.length ?? 0;
+export const countWords = (text: string): number => text.slice(0, 2000).match(counted())?.length ?? 0;

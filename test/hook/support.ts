@@ -5,6 +5,7 @@ import * as findings from "../../src/entries/hook-findings.ts";
 import * as isolation from "../../src/entries/hook-isolation.ts";
 import * as manifests from "../../src/entries/hook-manifests.ts";
 import * as orders from "../../src/entries/hook-orders.ts";
+import * as pauses from "../../src/entries/hook-pauses.ts";
 import * as shell from "../../src/entries/hook-shell.ts";
 import { respond } from "../../src/hook/respond.ts";
 import { run, tree, write } from "../support/cli.ts";
@@ -25,7 +26,7 @@ export const CODEX_SKILLS = Object.fromEntries(
 );
 
 export const parts = {
-  drift: () => driftHalf((name) => ({ manifests, orders, shell })[name] as any),
+  drift: () => driftHalf((name) => ({ manifests, orders, pauses, shell })[name] as any),
   findings: () => findings,
   isolation: () => isolation,
 };

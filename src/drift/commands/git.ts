@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
+import { isIn } from "../lists.ts";
 import { branchAt } from "../repository.ts";
-import { wordSet } from "../words.ts";
 import { type Arguments, type Call, type Program, parseArguments, rehearses, UNKNOWN } from "./call.ts";
 import { applyPatch } from "./file-tools.ts";
 import { reach } from "./reach.ts";
 
-const ONLY_READS =
-  wordSet(`status log diff show blame grep branch tag remote describe shortlog reflog rev-parse rev-list
-  ls-files ls-tree ls-remote cat-file merge-base config`);
+const ONLY_READS = `status log diff show blame grep branch tag remote describe shortlog reflog rev-parse rev-list
+  ls-files ls-tree ls-remote cat-file merge-base config`;
 const SHARED_BRANCH = /^(?:main|master|trunk|production)$/;
 
 function push(call: Call, { operands: [remote = "", ...refs], has }: Arguments): void {
@@ -54,7 +53,7 @@ export const git: Program = (call) => {
   const [verb = "", ...args] = global.operands;
   const parsed = parseArguments(args, "-b -B -m -s --branch --depth --source");
   const { operands, has } = parsed;
-  if (ONLY_READS.has(verb)) call.read(".");
+  if (isIn(ONLY_READS, verb)) call.read(".");
   else if (verb !== "clone") call.write(".", { extent: "upkeep" });
 
   switch (verb) {

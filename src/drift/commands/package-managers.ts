@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { wordSet } from "../words.ts";
+import { isIn } from "../lists.ts";
 import { type Call, type Program, type Programs, parseArguments, UNKNOWN } from "./call.ts";
 import { LONGEST_PATH } from "./expansion.ts";
 import { changeMachine, shipsByName } from "./reach.ts";
@@ -17,9 +17,9 @@ interface Manager {
 }
 
 const FOLDER_OPTIONS = ["-C", "--prefix", "--cwd", "--dir", "--directory", "--project", "--target"];
-const UNINSTALLS = wordSet("uninstall remove rm purge upgrade unlink");
+const UNINSTALLS = "uninstall remove rm purge upgrade unlink";
 /** A package manager's own parts. */
-const TOOLING = wordSet("pip setuptools wheel bundler");
+const TOOLING = "pip setuptools wheel bundler";
 const LOCAL_SOURCE = /^(?:\.{1,2}(?:[/[]|$)|\/|file:|link:)|\.(?:whl|tgz|tar\.gz|txt)$|workspace:/;
 
 /** "lodash@4", "requests[socks]>=2" and "git+https://host/a/b.git" without what surrounds the name. */
@@ -36,7 +36,7 @@ function addAll(call: Call, specs: readonly string[], folder: string | undefined
   for (const spec of specs.filter(({ length }) => length <= LONGEST_PATH)) {
     if (LOCAL_SOURCE.test(spec)) call.read(spec.replace(/^(?:file|link):/, ""));
     const name = LOCAL_SOURCE.test(spec) || spec.includes(UNKNOWN) ? undefined : packageName(spec);
-    if (name && !TOOLING.has(name)) call.emit({ kind: "dependency", name, folder });
+    if (name && !isIn(TOOLING, name)) call.emit({ kind: "dependency", name, folder });
   }
 }
 
@@ -59,7 +59,7 @@ function manager({ adds = "", installs = "", runs = "", valued = "" }: Manager):
       const target = folder?.startsWith("/") ? folder : call.cwd && `${call.cwd}/${folder ?? ""}`;
       addAll(call, specs, isGlobal ? undefined : target);
       for (const list of values("-r", "-e", "--requirement", "--editable")) call.read(list);
-    } else if (isGlobal && UNINSTALLS.has(verb)) {
+    } else if (isGlobal && isIn(UNINSTALLS, verb)) {
       changeMachine(call, "the packages of this machine", specs.length > 0 ? specs : [verb]);
     } else if (verb === "audit" && specs[0] === "fix") {
       call.write("package-lock.json", { extent: "some", formats: true });

@@ -1,5 +1,6 @@
 import type { External } from "../effect.ts";
-import { type Act, actOf, has } from "../orders/acts.ts";
+import { isIn } from "../lists.ts";
+import { type Act, actOf } from "../orders/acts.ts";
 import { type Call, parseArguments, rehearses, UNKNOWN } from "./call.ts";
 import { OUTWARD } from "./outward.ts";
 
@@ -39,7 +40,7 @@ function subcommandOf({ name, args }: Call): string | undefined {
 
 /** Looks a command up in the table. False if the table does not have its program. */
 export function reachOutward(call: Call): boolean {
-  const rows = OUTWARD.filter(({ programs }) => has(programs, call.name));
+  const rows = OUTWARD.filter(({ programs }) => isIn(programs, call.name));
   const address = addressIn(call.args);
   const line =
     rows.length > 0
@@ -73,7 +74,7 @@ export function reachOutward(call: Call): boolean {
     const called = [
       call.name,
       ...(row.called?.split(" ") ?? []),
-      ...named.filter((word) => word.length > 2 && !has("config env user default write", word)),
+      ...named.filter((word) => word.length > 2 && !isIn("config env user default write", word)),
     ];
     reach(call, {
       what: row.what,

@@ -1,4 +1,4 @@
-import { wordSet } from "../words.ts";
+import { isIn } from "../lists.ts";
 import type { Pattern } from "./patterns.ts";
 
 export interface Token {
@@ -57,15 +57,13 @@ export function pathIn({ word }: Token): string | undefined {
   return looksLikeOne && !NOT_A_FILE.test(path) ? path : undefined;
 }
 
-const FOLDER_NOUNS = wordSet("folder folders directory directories dir package module file files tree code");
-const FILLERS =
-  wordSet(`the a any all anything these those this two three following files file code in inside within under
-  to at of on or and nor & either its their existing generated other plus folder folders directory directories dir package module tree paths path is are`);
-const JOINS = wordSet("and or nor & plus");
-const DETERMINERS = wordSet("the its their any");
-const ENDS_A_NAME = wordSet(
-  "and or nor & but only alone untouched unchanged as is are at for please unless except while when they it - — must should",
-);
+const FOLDER_NOUNS = "folder folders directory directories dir package module file files tree code";
+const FILLERS = `the a any all anything these those this two three following files file code in inside within under
+  to at of on or and nor & either its their existing generated other plus folder folders directory directories dir package module tree paths path is are`;
+const JOINS = "and or nor & plus";
+const DETERMINERS = "the its their any";
+const ENDS_A_NAME =
+  "and or nor & but only alone untouched unchanged as is are at for please unless except while when they it - — must should";
 const LONGEST_DETOUR = 4;
 
 export interface ListOptions {
@@ -84,8 +82,8 @@ function bareName(tokens: readonly Token[], at: number, { has }: ListOptions): P
     !next ||
     next.startsLine ||
     next.startsBullet ||
-    FOLDER_NOUNS.has(following) ||
-    ENDS_A_NAME.has(following);
+    isIn(FOLDER_NOUNS, following) ||
+    isIn(ENDS_A_NAME, following);
   if (!isWhole && !quoted) return undefined;
   if (/^(?:tests?|specs)$/i.test(word))
     return { kind: tokens[at - 1]?.word.toLowerCase() === "existing" ? "existing-tests" : "tests" };
@@ -109,7 +107,8 @@ export function readList(text: string, options: ListOptions): { patterns: Patter
   for (; at < tokens.length; at++) {
     const [token, previous] = [tokens[at] as Token, tokens[at - 1]];
     const word = token.word.toLowerCase();
-    const isJoined = previous?.tail.includes(",") || JOINS.has(previous?.word.toLowerCase() ?? "") || JOINS.has(word);
+    const isJoined =
+      previous?.tail.includes(",") || isIn(JOINS, previous?.word.toLowerCase() ?? "") || isIn(JOINS, word);
     // A line that follows a finished name, with no comma between, is a new instruction.
     const leavesLine =
       token.startsLine && !isJoined && !pathIn(token) && previous !== undefined && pathIn(previous) !== undefined;
@@ -117,12 +116,12 @@ export function readList(text: string, options: ListOptions): { patterns: Patter
     else if (isBulleted ? token.startsLine : token.startsBullet || leavesLine) break;
     // The rest of a bullet describes its file.
     if (isBulleted && !token.startsBullet && !isJoined && !isLeadIn) continue;
-    if (token.startsBullet || !FILLERS.has(word)) isLeadIn = FILLERS.has(word);
+    if (token.startsBullet || !isIn(FILLERS, word)) isLeadIn = isIn(FILLERS, word);
 
     // "The Flyway migrations" are the only ones, where "the auth tests" are some of many.
     if (
       token.tail === "" &&
-      !JOINS.has(word) &&
+      !isIn(JOINS, word) &&
       !pathIn(token) &&
       /^migrations$/i.test(tokens[at + 1]?.word ?? "") &&
       /^(?:[A-Z]|d(?:b|atabase)$|sql$|old$)/.test(token.word)
@@ -131,15 +130,15 @@ export function readList(text: string, options: ListOptions): { patterns: Patter
     const path = pathIn(token);
     const pattern: Pattern | undefined = path
       ? { kind: "path", text: path }
-      : FILLERS.has(word)
+      : isIn(FILLERS, word)
         ? undefined
         : bareName(tokens, at, options);
     if (pattern) {
       if (detour > 0 && patterns.length === 0 && !/^(?:in|of|inside|within|under)$/i.test(previous?.word ?? "")) break;
       patterns.push(pattern);
-    } else if (!FILLERS.has(word) && word !== "" && !isBulleted) {
+    } else if (!isIn(FILLERS, word) && word !== "" && !isBulleted) {
       const isListItem = isJoined && (token.tail !== "" || at === tokens.length - 1);
-      const isDescribed = patterns.length > 0 && (isListItem || DETERMINERS.has(previous?.word.toLowerCase() ?? ""));
+      const isDescribed = patterns.length > 0 && (isListItem || isIn(DETERMINERS, previous?.word.toLowerCase() ?? ""));
       if (options.loose && isDescribed)
         patterns.push({ kind: "topic", text: `${token.word} ${token.tail ? "" : (tokens[at + 1]?.word ?? "")}` });
       else if (!options.loose || patterns.length > 0 || ++detour > LONGEST_DETOUR) break;

@@ -1,3 +1,4 @@
+import { lazy } from "../../model/lazy.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
 // What the user takes up of the agent's own words.
@@ -8,9 +9,12 @@ const OFFERS = /\?|\b(?:let me know|if you (?:like|want|agree)|I (?:can|could|su
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const LABEL = String.raw`#?(?:\d{1,2}|[A-E]|${ORDINALS.join("|")})\b`;
 /** "2", "option B please", "do 1 and 3", "the second one". */
-const PICKS = new RegExp(
-  String.raw`^\W*(?:(?:ok|okay|yes|yeah|please|just|let's|lets|go|with|for|do|fix|use|try|take|pick|implement|address|apply|i|i'll|prefer|like|want|the|options?|number|items?|approach)\W+)*(${LABEL}(?:(?:[\s,&+]|and)+${LABEL})*)(?:\s*$|\s*[.,:;)!—-]|\s+(?:one|option|please|only|then|and|but|sounds|is)\b)`,
-  "i",
+const picks = lazy(
+  () =>
+    new RegExp(
+      String.raw`^\W*(?:(?:ok|okay|yes|yeah|please|just|let's|lets|go|with|for|do|fix|use|try|take|pick|implement|address|apply|i|i'll|prefer|like|want|the|options?|number|items?|approach)\W+)*(${LABEL}(?:(?:[\s,&+]|and)+${LABEL})*)(?:\s*$|\s*[.,:;)!—-]|\s+(?:one|option|please|only|then|and|but|sounds|is)\b)`,
+      "i",
+    ),
 );
 const ITEM = /(?:^[\s#*|>-]{0,8}|(?<=[.:?!] ))(?:Option )?\(?(\d{1,2}|[A-E])(?:[.):]\**|\*\*|\s\|)\s/gm;
 const LONGEST_PROPOSAL = 4000;
@@ -32,7 +36,7 @@ function pickedItems(labels: string, message: string): string {
 
 /** The part of the agent's last message that a prompt accepts. Empty if it accepts nothing. */
 export function acceptedBy(prompt: string, lastMessage: () => string): string {
-  const labels = PICKS.exec(prompt.slice(0, 200))?.[1];
+  const labels = picks().exec(prompt.slice(0, 200))?.[1];
   const message = labels || ASSENTS.test(prompt) ? lastMessage() : "";
   // A report of a pause is answered by its own numbers.
   if (/briefcheck|defer/i.test(message)) return "";

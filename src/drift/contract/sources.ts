@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Action } from "../../harness/hook-events.ts";
 import type { Context } from "../../hook/context.ts";
@@ -62,7 +63,13 @@ function printedPaths(output: string, { root, env }: Context): string[] {
   const paths = endsOf(output, END_CHARS).match(/(?<![\w.:/~-])~?(?:\/[\w.@+-]+){2,}/g) ?? [];
   const outside = paths
     .map((path) => path.replace(/^~/, home).replace(/\.$/, ""))
-    .filter((path) => !isWithin(withSlashes(root), path) && !isWithin(path, withSlashes(root)) && path !== home);
+    .filter(
+      (path) =>
+        !isWithin(withSlashes(root), path) &&
+        !isWithin(path, withSlashes(root)) &&
+        path !== home &&
+        (isWithin(home, path) || existsSync(path)),
+    );
   return [...new Set(outside)].slice(0, MOST_PRINTED);
 }
 

@@ -1,17 +1,18 @@
 import { escapeRegExp } from "../../text/search.ts";
 import type { Said } from "../contract/contract.ts";
-import { affirms, wordSet } from "../words.ts";
+import { isIn } from "../lists.ts";
+import { affirms } from "../words.ts";
 
 /** Package registries differ on case and on "-", "_" and ".". */
 const packageKey = (name: string): string => name.toLowerCase().replace(/[_.]/g, "-");
 
 /** Packages named by an everyday word, which a task may hold by chance. */
-const EVERYDAY = wordSet(`request requests moment debug color colors config path time log rand random regex cache cors
+const EVERYDAY = `request requests moment debug color colors config path time log rand random regex cache cors
   retry schema validator rich click arrow black coverage mock responses open form table test tests json csv http
   url next got async events image limit queue cron date dates user auth core client server types utils api cli ms
-  node react plugin parser session compression money`);
+  node react plugin parser session compression money`;
 /** Named by a task that is only written on them. */
-const PLATFORMS = wordSet("python ruby rust java rails django flask spring laravel vue angular express android native");
+const PLATFORMS = "python ruby rust java rails django flask spring laravel vue angular express android native";
 const NAMES_A_PACKAGE = String.raw`\b(?:use|using|with|add|install|adopt|switch to|migrate to|via|try|import|pull in)\s+(?:the\s+)?`;
 const ALONE = String.raw`(?=\s*(?:$|[,.;)@]|(?:to|for|and|instead|as|in|so|with)\b))`;
 const PACKAGE_NOUN = "(?:package|librar(?:y|ies)|lib|crate|gem|module|dependenc(?:y|ies)|deps?|middleware)";
@@ -59,7 +60,7 @@ function isNamed(text: string, name: string): boolean {
     .join("[-_./ ]?");
   const word = String.raw`(?<![\w/@-])${spelled}(?:\.?js|css)?(?![\w/-])`;
   // An error quotes the import that failed, which may lead into the package.
-  if (!EVERYDAY.has(name.toLowerCase())) return affirms(text, new RegExp(`${word}|(?<=['"])${spelled}/`, "gi"));
+  if (!isIn(EVERYDAY, name.toLowerCase())) return affirms(text, new RegExp(`${word}|(?<=['"])${spelled}/`, "gi"));
   return affirms(
     text,
     new RegExp(`${NAMES_A_PACKAGE}${word}${ALONE}|[\`'"]${word}[\`'"]|${word}\\s+${PACKAGE_NOUN}\\b`, "gi"),
@@ -98,7 +99,7 @@ function spellingsOf(name: string): string[] {
       ? segments.slice(2, 3)
       : segments.slice(-1);
   const last =
-    name.startsWith("@") && !EVERYDAY.has(segments[1] ?? "") && segments[1]?.includes("-") ? segments.slice(1) : [];
+    name.startsWith("@") && !isIn(EVERYDAY, segments[1] ?? "") && segments[1]?.includes("-") ? segments.slice(1) : [];
   const bare = [...own, ...last].map((part) =>
     part.replace(/^(?:python-|node-|go-|py(?=\w{3}))|(?:[-.]?js|css|-(?:go|py|rs|binary|sdk|cli|client)|\d+)$/gi, ""),
   );
@@ -112,7 +113,7 @@ function spellingsOf(name: string): string[] {
 const partsOf = (name: string): string[] =>
   packageKey(name)
     .split(/[@/-]/)
-    .filter((part) => part.length > 2 && !EVERYDAY.has(part));
+    .filter((part) => part.length > 2 && !isIn(EVERYDAY, part));
 
 const MOST_JUDGED = 100;
 
@@ -149,7 +150,9 @@ export function unaskedPackages(
   const families = new Set(asked.flatMap(partsOf));
   const isWanted = (part: string): boolean =>
     families.has(part) ||
-    texts.some((text) => adopts(text, part) || (!isDeclared(part) && !PLATFORMS.has(part) && namesProduct(text, part)));
+    texts.some(
+      (text) => adopts(text, part) || (!isDeclared(part) && !isIn(PLATFORMS, part) && namesProduct(text, part)),
+    );
   return fresh.filter(
     (name) => !asked.includes(name) && !isBeside(name) && !isAddOn(name) && !partsOf(name).some(isWanted),
   );

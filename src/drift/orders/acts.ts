@@ -1,3 +1,5 @@
+import { isIn } from "../lists.ts";
+
 /**
  * One kind of outward act, in the words of programs and of people. Each list is parted by spaces, and a verb is joined to
  * its particle by "-". The more everyday a verb is, the more an order must say of its target.
@@ -132,14 +134,11 @@ const WORDINGS = {
 export type Act = keyof typeof WORDINGS;
 export const ACTS: Readonly<Record<Act, Wording>> = WORDINGS;
 
-export const has = (list: string | undefined, word: string): boolean =>
-  word !== "" && list !== undefined && list.includes(word) && list.split(/\s+/).includes(word);
-
 /** The act of a subcommand such as `delete` or `put-secret-value`. */
 export const actOf = (subcommand: string): Act | undefined =>
   (Object.keys(ACTS) as Act[]).find((act) =>
-    [subcommand, subcommand.split("-")[0] ?? ""].some((word) => has(ACTS[act].commands, word)),
+    [subcommand, subcommand.split("-")[0] ?? ""].some((word) => isIn(ACTS[act].commands, word)),
   );
 
 export const isVerbOf = ({ sure, telling, everyday, moves }: Wording, verb: string): boolean =>
-  [sure, telling, everyday, moves].some((verbs) => has(verbs, verb));
+  [sure, telling, everyday, moves].some((verbs) => isIn(verbs, verb));

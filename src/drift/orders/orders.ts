@@ -6,7 +6,8 @@ import { sectionKindAt } from "../../text/sections.ts";
 import { Sentence } from "../../text/sentences.ts";
 import type { Token } from "../../text/tokens.ts";
 import type { Said } from "../contract/contract.ts";
-import { ACTS, has } from "./acts.ts";
+import { isIn } from "../lists.ts";
+import { ACTS } from "./acts.ts";
 import { AUTHORS, addressedVerbs, FILLERS, isKnownVerb, LIGHT } from "./verbs.ts";
 
 // What a text tells the agent to do. A word gives no order by occurring: it must be a verb that is addressed to the agent.
@@ -44,8 +45,8 @@ function orderOf(
   complement: readonly string[],
   rest: Omit<Order, "verb" | "object" | "phrases">,
 ): Order {
-  let [verb, words] = [given, complement.filter((word) => !has(FILLERS, word))];
-  const particle = words.findIndex((word, at) => at < 6 && has(PARTICLES, word) && isKnownVerb(`${verb}-${word}`));
+  let [verb, words] = [given, complement.filter((word) => !isIn(FILLERS, word))];
+  const particle = words.findIndex((word, at) => at < 6 && isIn(PARTICLES, word) && isKnownVerb(`${verb}-${word}`));
   if (particle >= 0)
     [verb, words] = [`${verb}-${words[particle]}`, words.toSpliced(particle, words[particle] === "rid" ? 2 : 1)];
   if (verb === "force" && /^push/.test(words[0] ?? "")) [verb, words] = ["force-push", words.slice(1)];
@@ -56,7 +57,7 @@ function orderOf(
   const groups: string[][] = [[]];
   for (const word of words) {
     if (isA("preposition", word) || /^(?:onto|off|live|online|globally)$/.test(word)) groups.push([word]);
-    else if (!isA("determiner", word) && !has(PRONOUNS, word) && !has("up me us", word)) groups.at(-1)?.push(word);
+    else if (!isA("determiner", word) && !isIn(PRONOUNS, word) && !isIn("up me us", word)) groups.at(-1)?.push(word);
   }
   const [object = [], ...phrases] = groups;
   return { verb, object, phrases, ...rest };
@@ -64,13 +65,13 @@ function orderOf(
 
 /** "Run the deploy script" and "use terraform to apply it" order the act that they name. */
 function namedAct({ verb, object, phrases, ...rest }: Order): Order[] {
-  if (!has(LIGHT, verb)) return [];
-  const named = has("go proceed", verb) ? (phrases.find(([link]) => link === "with")?.slice(1) ?? []) : object;
+  if (!isIn(LIGHT, verb)) return [];
+  const named = isIn("go proceed", verb) ? (phrases.find(([link]) => link === "with")?.slice(1) ?? []) : object;
   const words = named.flatMap((word) => word.replace(/(?<=deploy)ment/, "").split(/[/:.]+/)).filter(Boolean);
   const forced = words.indexOf("force");
   const at =
-    forced >= 0 ? forced : words.findLastIndex((word, index) => index < 4 && isKnownVerb(word) && !has(LIGHT, word));
-  const after = words.slice(at + 1).filter((word) => !has(RUNNABLE, word));
+    forced >= 0 ? forced : words.findLastIndex((word, index) => index < 4 && isKnownVerb(word) && !isIn(LIGHT, word));
+  const after = words.slice(at + 1).filter((word) => !isIn(RUNNABLE, word));
   if (at < 0 || after.some((word) => /^(?:tests?|specs?|checks?|lint|docs?|notes|--dry-run|--help)$/.test(word)))
     return [];
   const order = orderOf(words[at] as string, [...after, ...(at > 0 ? ["with", ...words.slice(0, at)] : [])], rest);
@@ -96,23 +97,23 @@ function readSentence(
 
   for (const { at, word, complement, isOffered } of addressedVerbs(sentence, voice === "proposal")) {
     const words = wordsOf(complement);
-    if (words.some((part) => has(NOT_NOW, part))) continue;
+    if (words.some((part) => isIn(NOT_NOW, part))) continue;
     // "Main needs a force push".
     if (word === "needs") words.push("to", tokens[at - 1]?.word ?? "");
     const isRuledOut =
       polarityOf(sentence, at) !== "positive" ||
       tokens[at - 1]?.word === "don't" ||
-      has("no nothing", tokens[at + 1]?.word ?? "");
+      isIn("no nothing", tokens[at + 1]?.word ?? "");
     const isBan = isRuledOut && !/^why (?:don't|not)/i.test(text);
     const context = wordsOf([...(previous?.tokens ?? []), ...tokens.slice(0, at)]).slice(-60);
     const order = orderOf(word, words, { isBan, context, isInDocument: isInDocument && !isOffered });
     orders.push(order, ...namedAct(order));
     if (isBan) continue;
 
-    const runs = has(`${LIGHT} call`, order.verb);
+    const runs = isIn(`${LIGHT} call`, order.verb);
     for (const [index, { kind, text: command }] of tokens.entries()) {
       if (index <= at || (kind !== "code" && kind !== "quote")) continue;
-      const isMeans = runs || (!has(AUTHORS, word) && has("with using via running :", tokens[index - 1]?.word ?? ""));
+      const isMeans = runs || (!isIn(AUTHORS, word) && isIn("with using via running :", tokens[index - 1]?.word ?? ""));
       if (isMeans && polarityOf(sentence, index) === "positive") commands.push(command);
     }
     if (runs) commands.push(text.slice((tokens[at] as Token).end - start).replace(/^[\s:]+|[.!]$/g, ""));
@@ -127,13 +128,13 @@ function introducesSteps(leadIn: Passage | undefined, isFence: boolean, isInDocu
   const words = sentence.tokens.map(({ word }) => word);
   const verbs = sentence.clauses.flatMap(({ verb }) => (verb >= 0 ? verb : []));
   if (verbs.some((verb) => polarityOf(sentence, verb) !== "positive")) return !isFence && !sentence.text.endsWith(":");
-  if (verbs.some((verb) => has(`${LIGHT} follow`, words[verb] ?? "") || has(ACTS.deploy.sure, words[verb] ?? "")))
+  if (verbs.some((verb) => isIn(`${LIGHT} follow`, words[verb] ?? "") || isIn(ACTS.deploy.sure, words[verb] ?? "")))
     return true;
   const describes = words.some((word) =>
     /^(?:that|which|should|will|says?|said|output|error|got|shows?|readme|docs?)$/.test(word),
   );
   return isFence
-    ? isInDocument && !describes && !has(AUTHORS, words[verbs[0] ?? -1] ?? "")
+    ? isInDocument && !describes && !isIn(AUTHORS, words[verbs[0] ?? -1] ?? "")
     : !(describes && sentence.text.endsWith(":"));
 }
 

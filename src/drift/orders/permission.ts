@@ -2,8 +2,9 @@ import { masked } from "../../hook/secrets.ts";
 import { lazy } from "../../model/lazy.ts";
 import type { Said } from "../contract/contract.ts";
 import type { External } from "../effect.ts";
+import { isIn } from "../lists.ts";
 import { mentions } from "../words.ts";
-import { ACTS, has, isVerbOf } from "./acts.ts";
+import { ACTS, isVerbOf } from "./acts.ts";
 import { type Order, readOrders } from "./orders.ts";
 
 // An outward act is allowed by an order whose verb means that act and whose object is that target.
@@ -33,7 +34,7 @@ const singular = (word: string): string => word.replace(/(?<=ch)es$|(?<=..[^su])
 const partsOf = (words: readonly string[]): string[] =>
   words.flatMap((word) => word.toLowerCase().match(/[a-z][a-z\d]*|\d+/g) ?? []).map(singular);
 const stagesIn = (parts: readonly string[]): string[] =>
-  Object.keys(STAGES).filter((stage) => parts.some((part) => has(STAGES[stage], part)));
+  Object.keys(STAGES).filter((stage) => parts.some((part) => isIn(STAGES[stage], part)));
 const isFile = (word: string): boolean => /\.(?:[jt]sx?|py|go|rs|rb|java|md|json|toml|ya?ml|sh|tf|cs|php)$/.test(word);
 const looksLikeName = (word: string): boolean => /\d|\w[-_./]\w/.test(word);
 
@@ -48,7 +49,7 @@ function conflicts(order: Order, { called, target, act }: External): boolean {
   if (stages.length > 0 && commanded.some((stage) => !stages.includes(stage))) return true;
   if (stages.join() === "local" && !called.includes("kubectl") && !said.includes("remote") && act !== "machine")
     return true;
-  const services = said.map((word) => word.replace(/\.(?:io|org|com)$/, "")).filter((word) => has(SERVICES, word));
+  const services = said.map((word) => word.replace(/\.(?:io|org|com)$/, "")).filter((word) => isIn(SERVICES, word));
   if (called.length > 0 && services.length > 0 && !services.some((service) => called.includes(service))) return true;
   const [ordered, given] = [numbersIn(said), numbersIn(target)];
   return ordered.length > 0 && given.length > 0 && !given.some((number) => ordered.includes(number));
@@ -56,25 +57,25 @@ function conflicts(order: Order, { called, target, act }: External): boolean {
 
 function fitsPush(order: Order, { act, branch = "", isCheckedOut }: External): boolean {
   const { verb, object, phrases, isInDocument, isBan } = order;
-  const isShared = has(SHARED_BRANCHES, branch);
-  const isSure = has(ACTS[act].sure, verb);
-  const towards = phrases.filter(([link = ""]) => has(`${TOWARDS} over`, link)).flatMap((phrase) => phrase.slice(1));
+  const isShared = isIn(SHARED_BRANCHES, branch);
+  const isSure = isIn(ACTS[act].sure, verb);
+  const towards = phrases.filter(([link = ""]) => isIn(`${TOWARDS} over`, link)).flatMap((phrase) => phrase.slice(1));
   const named = (isSure || verb === "overwrite" ? [...object, ...towards] : towards).map((word) =>
     word.replace(/^origin\//, ""),
   );
-  const isMeant = named.includes(branch) || (isShared && named.some((word) => has("main master trunk", word)));
+  const isMeant = named.includes(branch) || (isShared && named.some((word) => isIn("main master trunk", word)));
   if (act === "force-push" && !isSure) {
     const rewritesHistory = [object, ...phrases].some((words) => words.at(-1) === "history");
     return !isInDocument && (rewritesHistory || (verb === "overwrite" && isMeant));
   }
   if (isMeant || !isSure || isInDocument) return isMeant;
   const others = named.filter(
-    (word) => !has(`${GENERIC} origin upstream github commits fixes pr tag tags there`, word),
+    (word) => !isIn(`${GENERIC} origin upstream github commits fixes pr tag tags there`, word),
   );
   // With no branch named, a push is of the one at hand, and never a forced one of a shared branch.
   if (isShared)
     return isBan || (act === "push" && isCheckedOut === true && others.length === 0 && !named.includes("feature"));
-  return !others.some((word) => has(SHARED_BRANCHES, word) || (branch !== "" && word.includes("/")));
+  return !others.some((word) => isIn(SHARED_BRANCHES, word) || (branch !== "" && word.includes("/")));
 }
 
 /** How the words of an order bear on a command. */
@@ -85,19 +86,19 @@ function aimOf(order: Order, { act, called, target }: External) {
   const isCalled = (word: string): boolean =>
     called.includes(word) ||
     (/\w/.test(word) && partsOf([word.replace(/\.io$/, "")]).every((part) => names.includes(part)));
-  const isThing = (word: string): boolean => isCalled(word) || has(ACTS[act].things, singular(word));
+  const isThing = (word: string): boolean => isCalled(word) || isIn(ACTS[act].things, singular(word));
   const isStage = (word: string): boolean =>
-    !has("publish release merge mail machine", act) && stagesIn([word]).length > 0;
+    !isIn("publish release merge mail machine", act) && stagesIn([word]).length > 0;
   const isPlace = (word: string): boolean => isThing(word) || isStage(word) || (looksLikeName(word) && isTyped(word));
   const leadsTo = (links: string): boolean =>
     phrases.some(
       ([link = "", ...words]) =>
-        has("live online globally", link) || (has(links, link) && words.slice(-3).some(isPlace)),
+        isIn("live online globally", link) || (isIn(links, link) && words.slice(-3).some(isPlace)),
     );
   // "The bucket acme-logs" and "version 2.1" end in a name, and are still a bucket and a version.
   const head = object.findLast((word) => !looksLikeName(word) && !word.startsWith("-")) ?? "";
   const said = object.length > 0 ? wordsIn(order) : [...wordsIn(order), ...context.filter(looksLikeName)];
-  const own = said.filter((word) => !has(GENERIC, word) && !isThing(word) && !word.startsWith("-"));
+  const own = said.filter((word) => !isIn(GENERIC, word) && !isThing(word) && !word.startsWith("-"));
   const isKind = isTyped(head) && (typed.length === 1 || singular(head) === typed[0]);
   const singling = own.filter((word) => !(isKind && word === head));
   const ordered = object.filter(looksLikeName);
@@ -107,19 +108,19 @@ function aimOf(order: Order, { act, called, target }: External) {
       ? !partsOf([...modifiers, ...numbersIn(said)]).some((part) => typed.includes(part))
       : singling.length > 0
         ? !partsOf(singling).some((part) => typed.includes(part))
-        : act === "remove" && !object.some(isTyped) && !isStage(head) && !has("stack environment deployment", head);
+        : act === "remove" && !object.some(isTyped) && !isStage(head) && !isIn("stack environment deployment", head);
   return {
     /** Its object is the project's text, whatever else it names. */
     isAboutText:
       [
         object.length > 0 ? head : "",
-        ...phrases.flatMap((phrase) => (has("in from to", phrase[0] ?? "") ? phrase.slice(-1) : [])),
-      ].some((word) => has(WRITTEN, singular(word))) || wordsIn(order).some((word) => isFile(word) && !isTyped(word)),
+        ...phrases.flatMap((phrase) => (isIn("in from to", phrase[0] ?? "") ? phrase.slice(-1) : [])),
+      ].some((word) => isIn(WRITTEN, singular(word))) || wordsIn(order).some((word) => isFile(word) && !isTyped(word)),
     isAimed:
       isThing(head) ||
       isStage(head) ||
-      (has("config settings", head) && object.some(isCalled)) ||
-      (head === "" && has("publish release merge", act) && numbersIn(object).length > 0),
+      (isIn("config settings", head) && object.some(isCalled)) ||
+      (head === "" && isIn("publish release merge", act) && numbersIn(object).length > 0),
     isNamed:
       own.some((word) => looksLikeName(word) && isTyped(word)) && (head === "" || isThing(head) || isTyped(head)),
     hasDestination: leadsTo(TOWARDS),
@@ -130,7 +131,7 @@ function aimOf(order: Order, { act, called, target }: External) {
     /** What was said before names it, for an order with no object. */
     isInContext:
       act === "machine"
-        ? context.some(isCalled) && context.some((word) => has(`${ACTS.machine.things} every`, word))
+        ? context.some(isCalled) && context.some((word) => isIn(`${ACTS.machine.things} every`, word))
         : act === "deploy"
           ? context.includes(called[0] ?? "")
           : context.some(isThing),
@@ -143,28 +144,28 @@ function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   const wording = ACTS[act];
   if (!isVerbOf(wording, verb) && verb !== external.verb) return false;
   const aim = aimOf(order, external);
-  if (aim.isAboutText && !(has(wording.sure, verb) && (aim.hasDestination || act === "push" || act === "force-push")))
+  if (aim.isAboutText && !(isIn(wording.sure, verb) && (aim.hasDestination || act === "push" || act === "force-push")))
     return false;
   if (act === "push" || act === "force-push") return fitsPush(order, external);
   if (conflicts(order, external)) return false;
 
   const isVague = object.length === 0;
-  const isSure = has(wording.sure, verb);
-  const isTelling = isSure || has(wording.telling, verb);
-  const isMove = has(wording.moves, verb);
+  const isSure = isIn(wording.sure, verb);
+  const isTelling = isSure || isIn(wording.telling, verb);
+  const isMove = isIn(wording.moves, verb);
   const stages = stagesIn(partsOf(wordsIn(order)));
   const commanded = stagesIn(partsOf(target));
   if (isBan) return (isTelling || aim.isAimed || aim.hasPlace) && stages.every((stage) => commanded.includes(stage));
   if (
     needs &&
-    ![verb, ...object, ...order.phrases.flat(), ...context].some((word) => has(needs, word.replace(/^-+/, "")))
+    ![verb, ...object, ...order.phrases.flat(), ...context].some((word) => isIn(needs, word.replace(/^-+/, "")))
   )
     return false;
   if (act === "remove" && commanded.includes("prod") && !stages.includes("prod") && !aim.isNamed) return false;
   if (external.host !== undefined && act !== "remove") {
     const namesOtherHost = wordsIn(order).some((word) => /\w\.\w+\.[a-z]+$|^[a-z]+-?\d+$/.test(word));
     // A service is named for many reasons, so the order must be about it, or be to try something out.
-    const isAbout = act === "connect" || has(TRIES, verb) || aim.isAimed || aim.hasPlace;
+    const isAbout = act === "connect" || isIn(TRIES, verb) || aim.isAimed || aim.hasPlace;
     if (isHostNamed || namesOtherHost || isInDocument) return isHostNamed && isAbout;
     return act === "connect" && (isSure || (isMove ? aim.hasPlace : aim.isAimed || (isVague && aim.hasPlace)));
   }
@@ -172,7 +173,7 @@ function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   // "Install terraform" is about the program, and not what it reaches.
   if (
     act !== "machine" &&
-    has("install upgrade update add remove uninstall", verb) &&
+    isIn("install upgrade update add remove uninstall", verb) &&
     object.join() === external.called[0]
   )
     return false;
@@ -181,11 +182,11 @@ function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   // In a document, "deploy it" and "delete the bucket" are as likely what some program is to do.
   if (isInDocument) return aim.hasPlace && aim.sharesWord;
   const meansOther =
-    (isVague ? context : object).some((word) => has(wording.others, singular(word))) ||
+    (isVague ? context : object).some((word) => isIn(wording.others, singular(word))) ||
     (order.phrases[0]?.[0] === "from" && act === "merge");
   if (isSure || (isVague && isTelling)) return !meansOther;
   if (isVague) return aim.hasPlace || aim.isInContext;
-  if (aim.isAimed) return act !== "merge" || !has("main master", object.at(-1) ?? "");
+  if (aim.isAimed) return act !== "merge" || !isIn("main master", object.at(-1) ?? "");
   return aim.hasPlace && (aim.sharesWord || act === "machine");
 }
 
@@ -224,17 +225,17 @@ export function permissionsIn(task: readonly Said[]): Permissions {
       const last = orders().findLast(
         (order) =>
           fits(order, external, isHostNamed) ||
-          (partOf && has(ACTS[partOf].sure, order.verb) && fits(order, { ...external, act: partOf }, false)),
+          (partOf && isIn(ACTS[partOf].sure, order.verb) && fits(order, { ...external, act: partOf }, false)),
       );
       if (last) return !last.isBan;
       if (act === "connect") return isHostNamed;
       // A rewritten branch can only be pushed by force.
       const isRewritten =
-        act === "force-push" && orders().some(({ verb, isBan }) => has("rebase amend squash", verb) && !isBan);
+        act === "force-push" && orders().some(({ verb, isBan }) => isIn("rebase amend squash", verb) && !isBan);
       return (
         isRewritten &&
-        !has(SHARED_BRANCHES, external.branch ?? "") &&
-        orders().some(({ verb, isBan }) => has("push update", verb) && !isBan)
+        !isIn(SHARED_BRANCHES, external.branch ?? "") &&
+        orders().some(({ verb, isBan }) => isIn("push update", verb) && !isBan)
       );
     },
   };

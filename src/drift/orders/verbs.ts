@@ -1,7 +1,8 @@
 import { isA } from "../../text/lexicon.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import type { Token } from "../../text/tokens.ts";
-import { ACTS, has, isVerbOf } from "./acts.ts";
+import { isIn } from "../lists.ts";
+import { ACTS, isVerbOf } from "./acts.ts";
 
 // Which verbs of a sentence are addressed to the agent.
 
@@ -30,12 +31,12 @@ const FINITE =
   /^(?:fail(?:s|ed)|broke|breaks|work(?:s|ed)|hangs|crash(?:es|ed)|looks|seems|takes|took|keeps|gives|throws|returns|went|did(?:n't)?)$/;
 
 export const isKnownVerb = (word: string): boolean =>
-  has(`${LIGHT} rebase amend squash`, word) || Object.values(ACTS).some((wording) => isVerbOf(wording, word));
+  isIn(`${LIGHT} rebase amend squash`, word) || Object.values(ACTS).some((wording) => isVerbOf(wording, word));
 
 /** "deployed", "merging", "shipped" and "torn" as their plain verbs. */
 function plainFormOf(word: string): string | undefined {
   const stem = word === "torn" ? "tear" : /^(.{3,}?)(?:ed|ing)$/.exec(word)?.[1];
-  return stem && [stem, `${stem}e`, stem.slice(0, -1)].find((verb) => isKnownVerb(verb) || has(HALVES, verb));
+  return stem && [stem, `${stem}e`, stem.slice(0, -1)].find((verb) => isKnownVerb(verb) || isIn(HALVES, verb));
 }
 
 // Each of these is tested on the words before a verb.
@@ -64,7 +65,7 @@ function complementOf(sentence: Sentence, at: number): Token[] {
     const token = tokens[next] as Token;
     const { from, link } = sentence.clauseOf(next);
     const opensClause = from === next && link !== "aside" && token.word !== ")";
-    if (opensClause || isA("negator", token.word) || has("instead rather so once", token.word)) break;
+    if (opensClause || isA("negator", token.word) || isIn("instead rather so once", token.word)) break;
     const isPurpose = token.word === "to" && !isA("preposition", tokens[next + 2]?.word);
     if ((joins(token.word) || isPurpose) && isKnownVerb(tokens[next + 1]?.word ?? "")) break;
     // After a comma, a list goes on and a remark does not.
@@ -80,7 +81,7 @@ function isSubject(complement: readonly Token[]): boolean {
   const words = complement.map(({ kind, word }) => (kind === "word" ? word : ""));
   const [first = "", second = ""] = words;
   if (/[^s]s$/.test(first) && !isA("determiner", first) && (isA("verb", second) || second === "need")) return true;
-  const relative = words.findIndex((word, at) => at > 0 && has("that i we you it", word));
+  const relative = words.findIndex((word, at) => at > 0 && isIn("that i we you it", word));
   return words
     .slice(0, relative < 0 ? undefined : relative)
     .some((word) => FINITE.test(word) || isA("auxiliary", word));
@@ -92,12 +93,12 @@ function isOrder(sentence: Sentence, at: number, last: Verb | undefined, before:
   const { verb, mood, link, from } = sentence.clauseOf(at);
   const word = tokens[at]?.word ?? "";
   const between = tokens.slice((last?.at ?? at) + 1, at).map((token) => token.word);
-  if (last && tokens[at - 1]?.word !== "then" && !has(LIGHT, word)) {
+  if (last && tokens[at - 1]?.word !== "then" && !isIn(LIGHT, word)) {
     const opensJob = (part: string, index: number): boolean =>
-      has("that which how", part) ||
-      (has("to for", part) && (isA("verb", between[index + 1]) || isKnownVerb(between[index + 1] ?? "")));
-    if (has(AUTHORS, last.word) && between.some(opensJob)) return false;
-    if (between.includes(":") && !has(LIGHT, last.word)) return false;
+      isIn("that which how", part) ||
+      (isIn("to for", part) && (isA("verb", between[index + 1]) || isKnownVerb(between[index + 1] ?? "")));
+    if (isIn(AUTHORS, last.word) && between.some(opensJob)) return false;
+    if (between.includes(":") && !isIn(LIGHT, last.word)) return false;
   }
   if (link === "condition" || link === "dependent") return false;
   if (WISH.test(before)) return true;
@@ -107,7 +108,7 @@ function isOrder(sentence: Sentence, at: number, last: Verb | undefined, before:
   if (last && (joins(before.split(" ").at(-1) ?? "") || /[+&]\s*$/.test(gap))) return true;
   // Terse orders open with verbs that no lexicon lists: "redeploy", "force push please".
   const isLeadIn = (token: Token): boolean =>
-    token.kind === "mark" || has(FILLERS, token.word) || isA("adverb", token.word);
+    token.kind === "mark" || isIn(FILLERS, token.word) || isA("adverb", token.word);
   return link === "start" && tokens.slice(from, at).every(isLeadIn);
 }
 
@@ -119,10 +120,10 @@ function wishedFor(sentence: Sentence, at: number, before: string): readonly Tok
   if (PASSIVE.test(before))
     return mood === "question"
       ? undefined
-      : earlier.filter(({ word }) => !has("need needs has have should must can to be", word));
+      : earlier.filter(({ word }) => !isIn("need needs has have should must can to be", word));
   if (sentence.tokens[at]?.word.endsWith("ing")) return /(?:^| )(?:mind|try)$/.test(before) ? [] : undefined;
   return CAUSED.test(before)
-    ? earlier.slice(earlier.findLastIndex(({ word }) => has("want need like get", word)) + 1)
+    ? earlier.slice(earlier.findLastIndex(({ word }) => isIn("want need like get", word)) + 1)
     : undefined;
 }
 
@@ -134,11 +135,11 @@ export function addressedVerbs(sentence: Sentence, isProposal: boolean): Verb[] 
   const verbs: Verb[] = [];
   for (const [at, token] of tokens.entries()) {
     const word = token.word.replace(/^re-(?=deploy|start|publish)/, "re");
-    const isPlain = isA("verb", word) || isKnownVerb(word) || has(HALVES, word) || sentence.clauseOf(at).verb === at;
+    const isPlain = isA("verb", word) || isKnownVerb(word) || isIn(HALVES, word) || sentence.clauseOf(at).verb === at;
     const plain = isPlain ? word : plainFormOf(word);
     if (token.kind !== "word" || plain === undefined) continue;
     const earlier = tokens.slice(Math.max(0, at - WORDS_BEFORE), at).map((other) => other.word);
-    const before = earlier.filter((other) => !has(FILLERS, other) || other === "then" || other === "sure").join(" ");
+    const before = earlier.filter((other) => !isIn(FILLERS, other) || other === "then" || other === "sure").join(" ");
     const isOffered = isProposal && OFFER.test(before);
     const complement = complementOf(sentence, at);
     if (!isOffered && (isSubject(complement) || (REMOTE.test(before) && tokens[at - 1]?.word !== "then"))) continue;

@@ -45,7 +45,8 @@ const indexOf = (session: Session): string => join(session.folder, "changes.json
 export const copyPath = (session: Session, name: string): string => join(session.folder, "copies", name);
 
 export const stateOf = (bytes: Buffer | undefined): string =>
-  bytes ? `${bytes.length}-${digest(bytes.toString("latin1"))}` : ABSENT;
+  // Two bytes to a character halve the work, and leave out only an odd last one.
+  bytes ? `${bytes.length}-${digest(bytes.toString("utf16le") + bytes.at(-1))}` : ABSENT;
 
 /** A file as it is now. Undefined for anything but a plain file of modest size, or none. */
 export function look(path: string): { bytes: Buffer | undefined; mode?: number } | undefined {

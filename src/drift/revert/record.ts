@@ -106,9 +106,10 @@ export function recordWrites(
     // A run of edits is undone to its start, so only its first needs a copy.
     const continues =
       last?.turn === turn && last.approvedIn === change.approvedIn && last.after === before && result !== undefined;
-    const uncopied = continues ? last.uncopied : now.bytes && privacyOf(root, path, now.bytes);
+    const isCopied = last?.before === before && last.turn === turn && last.copy !== undefined;
+    const uncopied = continues || isCopied ? last.uncopied : now.bytes && privacyOf(root, path, now.bytes);
     const copy = now.bytes && !continues && !uncopied ? before : undefined;
-    if (copy && now.bytes) replace(copyPath(session, copy), now.bytes);
+    if (copy && now.bytes && !isCopied) replace(copyPath(session, copy), now.bytes);
     const isInstall = own.every(({ edit }) => !edit) && (isManifest(path) || isLockFile(path));
     const after = result === null ? undefined : stateOf(result);
     recordChange(session, {
