@@ -95,7 +95,8 @@ export function masked(text: string): string {
 }
 
 /** Fields that tie records to each other or to a file. They hold nobody's words, and an id may look like a key. */
-const IDENTIFIERS = /^(?:is|at|id|by|call|session|worker|parent|key|path|relative|source|before|after|copy|fingerprints)$/;
+const IDENTIFIERS =
+  /^(?:is|at|id|by|call|session|worker|parent|key|path|relative|source|before|after|copy|fingerprints)$/;
 
 /** A record with every text in it masked. */
 export function maskedRecord<T>(value: T): T {
