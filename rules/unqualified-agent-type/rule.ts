@@ -38,6 +38,8 @@ const TYPE_ARGUMENT =
   /\bsubagent_type["'`*]{0,3} ?(?:[:=]|\bof\b|\bset to\b|(?=[`"]))[ *]{0,3}["'`]{0,2}([\w:-]*\w)(?![\w/{<$*:-])/g;
 const FORK_KEY = /^agent: *["']?([\w:-]+)/gm;
 const ALLOWED_TYPES = /\b(?:Agent|Task)\(([^()\n]+)\)/g;
+/** "Use the Task tool with the `x` agent" is a call in all but form. */
+const NAMES_TOOL = /\b(?:Task|Agent)\W{0,3}(?:tool\b|ツール|工具|도구)/;
 const NEAR = 250;
 const NAME = /([\w:-]+)/g;
 
@@ -123,7 +125,7 @@ function* inFrontMatter(host: Definition, project: Project): Iterable<Fault> {
 
 /** A model that is given the name in prose looks it up in its list of agents, and mostly finds it. */
 function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iterable<Fault> {
-  for (const { file, line, endLine, host, kind, launches } of project.siteFinder.all()) {
+  for (const { file, line, endLine, host, kind, launches, directive } of project.siteFinder.all()) {
     const document = project.workspace.document(file);
     if (!document || reported.has(file) || kind === "fork" || kind === "cli" || isPort(file)) continue;
     const from = document.offsetOfLine(line);
@@ -132,7 +134,7 @@ function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iter
       const start = name ? from + lines.indexOf(name) : -1;
       const meant = name && start >= from ? meantBy(name, file, host, project) : undefined;
       if (!name || !meant || document.text.includes(meant.fullName)) continue;
-      const isCall = kind === "call" && meant.isSure;
+      const isCall = (kind === "call" || NAMES_TOOL.test(directive)) && meant.isSure;
       yield {
         document,
         places: [{ name, start, end: start + name.length }],

@@ -93,10 +93,11 @@ export function* unreplacedVariables(
       place === "opened file"
         ? "a file that is opened with a tool"
         : `${place.plugin ? "a plugin's" : "a project's"} ${place.kind}`;
+    // A worker still finds its task in the prompt, so unreplaced arguments do little harm.
     const isSure = source.form === "agent-body" && (isMisspelt || variable.standsFor === "skill folder");
     yield {
       ...spanIn(source, first),
-      severity: isSure ? "error" : "warning",
+      severity: isSure ? "error" : variable.standsFor === "arguments" ? "note" : "warning",
       message: `${code(written)} is not replaced ${isMisspelt ? "without braces" : `in ${where}`}${variable.standsFor === "arguments" ? "" : ", and is not set in the worker's shell"}`,
       help: helpFor(first, source, place),
       key: written,

@@ -71,7 +71,7 @@ describe("unresolvable-worker-path", () => {
     [kit("`../skills/s/references/list.md` を読む。"), "warning"],
     [kit("This rule comes from `skills/s/SKILL.md`."), "note"],
     [kit("Read `references/list.md`.", "skills: [s]"), "note"],
-    [kit("Topic: $ARGUMENTS"), "warning"],
+    [kit("Topic: $ARGUMENTS"), "note"],
     [{ ...agent("w", "", "Read `docs/a.md`."), "docs/a.md": "A." }, ""],
     [{ ...agent("w", "", "Read `../../docs/a.md`."), "docs/a.md": "A." }, "warning"],
     [agent("w", "", "Run `${CLAUDE_PROJECT_DIR}/a.sh`."), "warning"],
@@ -143,6 +143,10 @@ describe("listing-over-budget", () => {
   const plugin = (name: string) => ({
     [`${name}/.claude-plugin/plugin.json`]: `{"name":"${name}"}`,
     ...many(`${name}/skills`, 20),
+  });
+
+  it("leaves more room on a version with fewer bundled skills", () => {
+    expect(levels(RULE, many(".claude/skills", 25), { harnessVersion: "2.1.166" })).toBe("");
   });
 
   it("names the last in the alphabet", () => {

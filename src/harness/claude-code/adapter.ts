@@ -60,7 +60,7 @@ export const claudeCode: Adapter = {
       ignoredSettings,
       equip: (type) => equipmentOf(type, context.settings),
       limits: workerLimits(),
-      listingBudget: (type) => listingBudget(settings, type),
+      listingBudget: (type) => listingBudget(settings, context.version, type),
       launchWays: ["teammate", "workflow"],
       refusesForkReentry: compareVersions(context.version, FORK_REENTRY_REFUSED_FROM) >= 0,
     };
