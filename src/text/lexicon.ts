@@ -46,7 +46,7 @@ const CLASSES = {
     migrate modify move note open optimise optimize output parse pass perform pick plan prefer prepare present print
     proceed process produce propose provide publish pull push put query re-run read rebase recommend record refactor
     release remove rename render repeat replace report request rerun research reset resolve restart retrieve return revert
-    review revise rewrite route run save scan score search see select send set ship show simplify sort spawn spin split
+    review revise rewrite route run save scan score search see select send set shell ship show simplify sort spawn spin split
     start stop suggest summarise summarize sync synthesise synthesize tag take tell test touch trace translate treat
     triage trigger try turn update upgrade upload use validate verify wait work write`,
 } as const;

@@ -22,6 +22,8 @@ const RUNS_IN =
 /** "Provide these details:", "Focus areas:", "Its job:". */
 const GIVES =
   /^\W*(?:provide|pass|include|give|supply|context|inputs?|focus|questions|(?:your |its |their )?(?:goals?|job|tasks?)|it|they|each)\b/i;
+/** "Each subagent gets the repository and the rubric." */
+const RECEIVES = /^(?=(?:Each|The) (?:\S+ )?(?:sub-?)?agent (?:gets|receives)\b.{25})/s;
 const PROVIDES = /^(?=(?:Provide|Pass|Give) (?:it|them|the (?:sub-?)?agent|context)\b(?!.*\.md\b).{25})/s;
 const ORDERS_PARENT = /^\W*(?:spawn|launch|dispatch|wait|collect|close|the parent)\b/i;
 
@@ -97,7 +99,8 @@ function told(page: Page, passage: Passage, from: number, isNear: boolean): Brie
   for (const [at, sentence] of sentences.entries()) {
     const runIn = RUNS_IN.exec(sentence.text);
     if (runIn) return proseAt(page, { start: sentence.start + runIn.index + runIn[0].length, end: passage.end }, 4);
-    const cue = TELLS.exec(sentence.text) ?? (isNear ? PROVIDES.exec(sentence.text) : null);
+    const cue =
+      TELLS.exec(sentence.text) ?? (isNear ? (PROVIDES.exec(sentence.text) ?? RECEIVES.exec(sentence.text)) : null);
     if (!cue || polarityOf(sentence, sentence.tokenAt(sentence.start + cue.index)) !== "positive") continue;
     const rest = sentences.slice(at + 1);
     const others = rest.findIndex((later) => !speaksOfWorker(later));

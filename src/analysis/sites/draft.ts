@@ -73,6 +73,7 @@ export interface Draft extends Range {
   readonly section: Passage | undefined;
   /** How many titles, orders and calls speak of it. */
   readonly starts: number;
+  readonly namesWorker: boolean;
   readonly isOnlyTitle: boolean;
   /** One of them has a verb for the launch, and is more than the label of a prompt. */
   readonly hasVerb: boolean;

@@ -11,6 +11,7 @@ import {
 } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
 import { sectionKindAt } from "../../text/sections.ts";
+import type { Sentence } from "../../text/sentences.ts";
 import type { Token } from "../../text/tokens.ts";
 import type { Candidate } from "./candidates.ts";
 import { isNumberedWorker } from "./names.ts";
@@ -73,21 +74,24 @@ const fileFeatures = weakMemo((page: Page): string[] => [
   `file:speaks of sub-agents ${sizeOf(page.document.text.split(/ub-?agent/, 17).length - 1)}`,
 ]);
 
-/** What follows "spawn a subagent:" is the brief, and says nothing of whether it is sent. */
-function endOfOrder(tokens: readonly Token[], senses: readonly (readonly Sense[])[]): number | undefined {
-  const verb = senses.findIndex((some) => some.includes("LAUNCH"));
+const PAST_WORKER = 6;
+
+/** What comes long after "spawn a subagent", or after its colon, is the task, and says nothing of whether it is given. */
+function endOfOrder(sentence: Sentence, senses: readonly (readonly Sense[])[]): number | undefined {
+  const isVerb = (at: number): boolean =>
+    senses[at]?.includes("LAUNCH") === true || (senses[at]?.[0] === "CALL" && sentence.clauseOf(at).verb === at);
+  const verb = senses.findIndex((_, at) => isVerb(at) && sentence.tokens[at]?.kind === "word");
   const worker = verb < 0 ? -1 : senses.findIndex((some, at) => at > verb && some.some(isWorker));
-  const colon =
-    worker < 0
-      ? -1
-      : tokens.findIndex(({ word }, at) => at > worker && word === ":" && !senses[at - 1]?.includes("TYPE_KEY"));
-  return colon < 0 ? undefined : colon + 1;
+  if (worker < 0) return undefined;
+  const rest = sentence.tokens.slice(worker + 1, worker + 1 + PAST_WORKER);
+  const colon = rest.findIndex(({ word }, at) => word === ":" && !senses[worker + at]?.includes("TYPE_KEY"));
+  return worker + 1 + (colon < 0 ? PAST_WORKER : colon + 1);
 }
 
 /** The sentence's own words, and what the grammar says of each worker and each verb of launching. */
 function wordFeatures({ sentence }: Candidate, page: Page, shape: string): string[] {
   const allSenses = sentence.tokens.slice(0, MOST_TOKENS).map((token) => sensesOf(token, page.isAgent));
-  const senses = allSenses.slice(0, endOfOrder(sentence.tokens, allSenses));
+  const senses = allSenses.slice(0, endOfOrder(sentence, allSenses));
   const tokens = sentence.tokens.slice(0, senses.length);
   const forms = tokens.map((token, at) => formOf(token, senses[at] as Sense[]));
   const classes = forms.map((form, at) => senses[at]?.join("+") || form);

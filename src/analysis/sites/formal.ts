@@ -166,6 +166,7 @@ function promptAfter({ document }: Page, passage: Passage, end: number): Brief |
 /** The nearest block above that is introduced as a prompt, for code that only refers to its prompt. */
 function promptAbove(page: Page, passage: Passage, distance: number): Brief | undefined {
   for (const block of above(passage, distance)) {
+    if (distance === PROMPT_ABOVE_CALL && block.kind === "heading" && block.block.level <= 2) break;
     const brief = block.kind === "paragraph" ? undefined : blockText(page.document, block);
     const label = brief && labelOf(block, page);
     const isAtHand = block === passage.previous() && passage.kind === "fence" && !label?.namesOutput;

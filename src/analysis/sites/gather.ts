@@ -1,6 +1,7 @@
 import { uniqueBy } from "../../model/collections.ts";
 import { above, isInside, isTitle, listAfter, type Passage, sectionOf } from "../../text/passages.ts";
 import { holds } from "../../text/search.ts";
+import type { Sentence } from "../../text/sentences.ts";
 import { countWords } from "../../text/tokens.ts";
 import { describedPrompts, speaksOfWorker } from "./described.ts";
 import {
@@ -17,7 +18,7 @@ import type { Group } from "./merge.ts";
 import { leadingAgent, listedAgents, typesIn } from "./names.ts";
 import type { Page } from "./page.ts";
 import { topicOf, workerTopicOf } from "./topic.ts";
-import { sensesOf } from "./vocabulary.ts";
+import { isWorker, sensesOf } from "./vocabulary.ts";
 
 // A group's workers, prompts and files, gathered from its reach.
 
@@ -89,7 +90,7 @@ function startOf({ document }: Page, { starts, prompts }: Group): number {
   const main =
     starts.find(({ formal }) => formal) ??
     starts.findLast(({ start }) => start < briefAt && prompts.length > 0) ??
-    starts.find(({ passage, confidence }) => !isTitle(passage) && confidence > best - 0.05);
+    starts.find(({ passage, confidence }) => !isTitle(passage) && confidence === best);
   const line = main ? document.lineAt(main.start) : 0;
   const { start, passage } = starts.find((other) => document.lineAt(other.start) >= line - MAX_LEAD_IN_LINES) as Start;
   // A site starts where a comment can stand above it, which is not inside a fence.
@@ -122,6 +123,15 @@ function splitByWorker(draft: Draft, { isAgent }: Page): Draft[] {
   });
 }
 
+/** "Spawn template:" has none. */
+const hasVerb = ({ tokens }: Sentence, { isAgent }: Page): boolean =>
+  tokens.some(
+    (token, at) =>
+      sensesOf(token, isAgent).some((sense) => sense === "LAUNCH" || sense === "CALL") &&
+      !/^(?:prompt|template)s?$/.test(tokens[at + 1]?.word ?? "") &&
+      !/^us(?:e|ing)$/.test(token.word),
+  );
+
 /** A brief that is kept far below does not stretch the site. */
 const MAX_STRETCH = 6000;
 
@@ -143,6 +153,9 @@ function draftsOf(page: Page, group: Group): Draft[] {
   const ends = prompts
     .flatMap(({ briefs }) => briefs)
     .flatMap(({ start, end }) => (start < last.end + MAX_STRETCH ? end : []));
+  const senses = starts.flatMap(
+    ({ sentence }) => sentence?.tokens.flatMap((token) => sensesOf(token, page.isAgent)) ?? [],
+  );
   const { passage } = starts.reduce((a, b) => (b.confidence > a.confidence ? b : a));
   const draft: Draft = {
     start: startOf(page, group),
@@ -165,13 +178,8 @@ function draftsOf(page: Page, group: Group): Draft[] {
     section: sectionOf(passage),
     starts: starts.length,
     isOnlyTitle: starts.every((start) => isTitle(start.passage)),
-    hasVerb: starts.some(
-      ({ sentence }) =>
-        !sentence ||
-        sentence.tokens.some((token) =>
-          sensesOf(token, page.isAgent).some((sense) => sense === "LAUNCH" || sense === "CALL"),
-        ),
-    ),
+    hasVerb: formals.length > 0 || starts.some(({ sentence }) => sentence && hasVerb(sentence, page)),
+    namesWorker: formals.length > 0 || agents.length > 0 || senses.some(isWorker),
   };
   return splitByWorker(draft, page);
 }

@@ -76,10 +76,11 @@ function readLink(page: Page, sentence: Sentence, link: Link, isDirect: boolean,
 
   const isCited = CITES.test(before) && !isCalled;
   const isTemplate = isDirect
-    ? isNamedAsPrompt(baseName(link.target)) || (!isCited && (isCalled || isNamed || GIVES.test(before)))
+    ? isNamedAsPrompt(baseName(link.target)) ||
+      (!isCited && (isCalled || isNamed || GIVES.test(before) || /\b(?:persona|prompt) file\b/.test(before)))
     : isNamed
       ? isCalled || !isCited
-      : isCalled && at <= 4;
+      : isCalled && (at <= 4 || sentence.tokens[at]?.kind === "link");
   // A text file is more often data than a prompt.
   if (!isTemplate || (link.target.endsWith(".txt") && !isCalled && !isNamed)) return targets.length > 0;
   const doubt =
@@ -147,7 +148,7 @@ export function findHandedFiles(page: Page, { starts, reach, prompts }: Group): 
   }
   // "Spawn a subagent with that prompt" means the template that was just read.
   const refersBack = /\b(?:prompt|template|brief|with it)\b/i.test(first.sentence?.text ?? "prompt");
-  for (const earlier of refersBack && prompts.length === 0 ? above(first.passage, 8) : []) {
+  for (const earlier of refersBack && prompts.length === 0 ? above(first.passage, 12) : []) {
     if (found.templates.length > 0 || earlier.kind === "heading") break;
     const { end } = found;
     if (earlier.kind === "paragraph")

@@ -1,4 +1,4 @@
-import { isInside, isTitle, listAfter, type Passage } from "../../text/passages.ts";
+import { isInside, isNumbered, isTitle, listAfter, type Passage } from "../../text/passages.ts";
 import { agentKey, type Start } from "./draft.ts";
 import { isNumberedWorker } from "./names.ts";
 import { CUTS } from "./score.ts";
@@ -50,6 +50,8 @@ const areSiblings = (a: Passage, b: Passage): boolean =>
     ? a.item !== b.item && a.item.parent === b.item?.parent
     : [a, b].every(({ text }) => /^\*\*[^*\n]{1,80}(?:\*\* ?[:—–-]|:\*\*)/.test(text));
 
+const isFaint = (starts: readonly Start[]): boolean => starts.every(({ confidence }) => confidence < CUTS.firmSentence);
+
 const OPENS_ANOTHER =
   /^\W*(?:then|next|afterwards?|otherwise|if|when|after|once|for the)\b|\b(?:another|a second|a third)\b/i;
 
@@ -67,7 +69,7 @@ const JOINS: readonly Join[] = [
     ({ last, later, hasOwnPrompt }) =>
       isShortCall(last) &&
       isShortCall(later) &&
-      (later.passage === last.passage || (!hasOwnPrompt && later.start - last.end < 16)),
+      (later.passage === last.passage || (!hasOwnPrompt && later.passage.previous() === last.passage)),
   ),
   // The workers listed under one order. Those with a full brief each are parted later.
   same((meeting) => !meeting.later.formal && isWorkerLabel(meeting.later) && isListed(meeting)),
@@ -77,10 +79,7 @@ const JOINS: readonly Join[] = [
   // Faint words that bring nothing of their own.
   same(
     ({ later, hasOwnPrompt }) =>
-      later.confidence < CUTS.firmSentence &&
-      !hasOwnPrompt &&
-      later.agents.length === 0 &&
-      later.passage.kind !== "heading",
+      isFaint([later]) && !hasOwnPrompt && later.agents.length === 0 && later.passage.kind !== "heading",
   ),
   other(({ last, later }) => last.formal?.kind === "cli" || (later.formal?.kind === "cli" && last.agents.length > 0)),
   // "Spawn agents in parallel:", and beneath it "use the log-reader agent to…".
@@ -90,9 +89,27 @@ const JOINS: readonly Join[] = [
   // A call right below an order is that order's, whatever each calls the worker.
   same(({ last, later }) => !last.formal && later.formal !== undefined && later.passage.previous() === last.passage),
   other(namesOther),
+  // Faint words and firm ones, neither with its prompt yet, are about one launch.
+  same(
+    ({ starts, later, isComplete }) =>
+      !isComplete &&
+      later.passage.kind !== "heading" &&
+      isFaint([later]) !== isFaint(starts) &&
+      !areSiblings((starts.at(-1) as Start).passage, later.passage),
+  ),
   same(({ starts, later }) => later.formal !== undefined && starts.every(({ formal }) => !formal)),
   same((meeting) => !meeting.isComplete && isAnnounced(meeting)),
   other(({ last, later }) => later.formal !== undefined || areSiblings(last.passage, later.passage)),
+  // "Always spawn these:" and "spawn these if needed:" name no workers to tell apart.
+  same(
+    ({ isComplete, starts, later }) =>
+      !isComplete &&
+      isTitle(later.passage) &&
+      later.passage.kind !== "heading" &&
+      !isWorkerLabel(later) &&
+      !isNumbered(later.passage) &&
+      [later, ...starts].every(({ agents }) => agents.length === 0),
+  ),
   // An order that was waiting for its prompt.
   same(
     (meeting) =>

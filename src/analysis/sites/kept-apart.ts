@@ -26,7 +26,7 @@ interface KeptPrompt {
   readonly brief: Brief;
 }
 
-const FEWEST_WORDS = 8;
+const FEWEST_WORDS = 6;
 /** The most that one order sends, so that the work does not grow as orders times prompts. */
 const MOST_PROMPTS = 12;
 
@@ -51,7 +51,7 @@ function keptPrompts(page: Page): KeptPrompt[] {
       readLabel(between?.sentences()[0]?.tokens ?? [], page).namesOutput
     )
       return [];
-    const isCalledPrompt = namesWorker || /prompt(?!s)|プロンプト|提示词|프롬프트/i.test(last.text);
+    const isCalledPrompt = namesWorker || /spawn|prompt(?!s)|プロンプト|提示词|프롬프트/i.test(last.text);
     return isCalledPrompt || addressesWorker(brief.text)
       ? [{ label, topic: topicOf(last.text), namesWorker, brief }]
       : [];

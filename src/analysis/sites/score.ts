@@ -15,12 +15,12 @@ export const BIAS = "bias:";
 
 /** The least probability at which each step goes on. */
 export const CUTS = {
-  line: 0.006,
+  line: 0.015,
   sentence: 0.15,
   /** A weaker sentence opens a launch only where no other is under way. */
   firmSentence: 0.6,
-  unsure: 0.25,
-  site: 0.45,
+  unsure: 0.2,
+  site: 0.38,
   /** A fix may be written into the brief. */
   sureSite: 0.75,
 } as const;

@@ -1,10 +1,13 @@
 import { groupBy, indexBy } from "../../model/collections.ts";
+import { lazy } from "../../model/lazy.ts";
 import { isInNumberedList, isNumbered, type Passage } from "../../text/passages.ts";
+import { anyOf } from "../../text/search.ts";
 import { sectionKindAt } from "../../text/sections.ts";
 import { countWords } from "../../text/tokens.ts";
-import { agentKey, agentsOf, type Draft, hasExactBrief } from "./draft.ts";
+import { agentKey, agentsOf, type Draft, hasExactBrief, isWrittenOut } from "./draft.ts";
 import { fileKindOf, shapeOf } from "./features.ts";
 import type { Page } from "./page.ts";
+import { stemsOf } from "./vocabulary.ts";
 
 // How a launch stands among the others of its page. A summary, a reminder or a manual's sample reads like an order,
 // and shows itself by its place and by a fuller launch of the same worker.
@@ -19,6 +22,8 @@ export const isCertain = ({ kind, prompts }: Draft): boolean =>
     prompts.some(({ briefs }) =>
       briefs.some(({ doubt, text }) => !doubt && countWords(text) >= WORDS_OF_PROMPT[kind]),
     ));
+
+const anyWordForAgent = lazy(() => new RegExp(anyOf([...stemsOf("AGENT"), "Task", "teammate"]), "i"));
 
 function briefOf({ prompts, templates }: Draft): string {
   const briefs = prompts.flatMap((prompt) => prompt.briefs);
@@ -43,6 +48,13 @@ export function standingsOf(page: Page, drafts: readonly Draft[]): string[][] {
   const byOuterSection = bests(groupBy(drafts, ({ section }) => section?.heading));
   const best = drafts.length > 0 ? bestOf(drafts) : undefined;
   const hasSteps = drafts.some(({ section, confidence }) => confidence > 0.5 && isInStep(section));
+  const prompted = new Map(
+    drafts
+      .filter(({ prompts }) => prompts.some(isWrittenOut))
+      .flatMap((draft) => agentsOf(draft).map((name) => [agentKey(name), draft] as const)),
+  );
+  const speaksOfAgents =
+    drafts.some(({ kind, agents }) => kind || agents.length > 0) || anyWordForAgent().test(page.document.text);
   const commands = drafts.filter(({ kind }) => kind === "cli").length;
 
   return drafts.map((draft, at) => {
@@ -75,6 +87,12 @@ export function standingsOf(page: Page, drafts: readonly Draft[]): string[][] {
       "close above another": (drafts[at + 1]?.start ?? Number.POSITIVE_INFINITY) - draft.end < 200 && isVague,
       "said more than once": draft.starts > 1,
       "one of many commands": kind === "cli" && commands > 5,
+      "no word for a worker": !draft.namesWorker,
+      "no word for an agent on the page": !speaksOfAgents && !hasExactBrief(draft),
+      "the entry of an option": /^\W{1,3}--\w/.test(passage.text),
+      "a later launch of its agent has a prompt":
+        names.some((name) => (prompted.get(agentKey(name))?.start ?? 0) > draft.start) &&
+        !draft.prompts.some(isWrittenOut),
       "only a title": draft.isOnlyTitle,
       "a placeholder in the command": kind === "cli" && /<[\w -]+>/.test(draft.directive),
       "only a label": !draft.hasVerb,

@@ -135,6 +135,7 @@ export function createPromptReader(page: Page, orders: readonly Start[]): (passa
       return undefined;
     if (passage.kind === "paragraph" && brief.form === "fence" && !isTagged && !isCalled) return undefined;
     if (passage.kind === "fence" && brief.form === "string") return { briefs: [brief] };
+    if (/^\W*(?:example|sample)s?\b/i.test(previous.text) && !isAddressed) return undefined;
     const isNext = previous.kind === "fence" && passage.kind === "fence" && promptsIn(previous).length > 0;
     const isNear =
       isDirect || (label.leadsIn ? label.namesWorker || opensWithOrder(passage) : followsSettings(previous));
