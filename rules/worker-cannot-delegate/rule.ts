@@ -125,19 +125,21 @@ function* inSkillsGiven(project: Project): Iterable<Problem> {
   }
 }
 
-/** One finding for the setting, however many sites it stops. */
-function* switchedOff(project: Project): Iterable<Problem> {
-  const stopped = project.sites().filter(({ worst }) => worst.worker.neverStarts);
-  const [site] = stopped;
-  if (!site) return;
-  const { harness, neverStarts } = site.worst.worker;
-  const others = stopped.length > 1 ? " or at any other site" : "";
-  yield {
-    ...atSite(site, site.worst),
-    message: `${project.scopes.titleOf(harness)} starts no worker here${others}: ${neverStarts}`,
-    help: "Turn that setting back on, or have the skill do the work itself.",
-    key: harness,
-  };
+/** One finding for each cause, however many sites it stops. */
+function* neverStarted(project: Project): Iterable<Problem> {
+  // Prose that only names an agent may mean a switch to it, which starts no worker.
+  const stopped = project
+    .sites()
+    .filter(({ kind, worst }) => worst.worker.neverStarts && (kind === "call" || !worst.worker.definition));
+  for (const site of uniqueBy(stopped, ({ worst }) => worst.worker.neverStarts)) {
+    const { harness, neverStarts } = site.worst.worker;
+    yield {
+      ...atSite(site, site.worst),
+      message: `${project.scopes.titleOf(harness)} does not start this worker: ${neverStarts}`,
+      help: "Change that setting, or do the work without a worker.",
+      key: `never starts on ${harness}`,
+    };
+  }
 }
 
 export const workerCannotDelegate: Rule = {
@@ -145,7 +147,7 @@ export const workerCannotDelegate: Rule = {
   summary: "a worker that must start others and has no tool for it",
   severity: "warning",
   *check(project) {
-    yield* switchedOff(project);
+    yield* neverStarted(project);
     yield* inOwnText(project);
     yield* inBriefs(project);
     yield* inSkillsGiven(project);

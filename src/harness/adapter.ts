@@ -177,6 +177,10 @@ export interface Grant {
   readonly preloads?: readonly string[];
   /** Why it gets none of `preloads`, and what to do instead. */
   readonly dropsPreloads?: Pick<Sight, "reason" | "howToLoad"> | undefined;
+  /** Why the harness does not start this type, as a clause. */
+  readonly neverStarts?: string | undefined;
+  /** It is shown the skills on a list, and no others. */
+  readonly hasAllowlist?: boolean;
   /** It gets no tool that its host lacks. */
   readonly limitedByHost?: boolean;
   readonly copiesParent?: Worker["copiesParent"];

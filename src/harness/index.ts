@@ -6,7 +6,9 @@ import { codex } from "./codex/adapter.ts";
 import { copilot } from "./copilot/adapter.ts";
 import { cursor } from "./cursor/adapter.ts";
 import { gemini } from "./gemini/adapter.ts";
+import { openclaw } from "./openclaw/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
+import { qwen } from "./qwen/adapter.ts";
 
 export const ADAPTERS: Readonly<Record<HarnessId, Adapter>> = {
   "claude-code": claudeCode,
@@ -16,4 +18,6 @@ export const ADAPTERS: Readonly<Record<HarnessId, Adapter>> = {
   copilot,
   cursor,
   antigravity,
+  qwen,
+  openclaw,
 };

@@ -4,6 +4,14 @@ import type { ModelRequest, ToolCall } from "./model-request.ts";
 
 export const DUMMY_KEY = "briefcheck-dummy-key";
 
+/**
+ * Planted in every copy: a probe in which the control cannot see and load it proves nothing. It sorts last, where a
+ * harness cuts a long menu short or changes its layout. It shares no word with the marks, which `audit` would
+ * take for a resemblance.
+ */
+export const CANARY = "zz-planted-canary";
+export const CONTROL = "briefcheck-control";
+
 export interface StartOptions {
   /** Where the scripted model listens. */
   readonly url: string;
@@ -12,13 +20,20 @@ export interface StartOptions {
   readonly resume: boolean;
   readonly home: string;
   readonly project: string;
+  /** A free port on loopback. */
+  readonly sparePort: number;
 }
 
 export interface Start {
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** Keys to set in a JSON file of the home folder, for settings that have no flag or variable. */
-  readonly homeSettings?: { readonly file: string; readonly values: object };
+  /** For settings that have no flag or variable: keys to set in a JSON file of the home folder, or all that it is to hold. */
+  readonly homeSettings?: { readonly file: string } & (
+    | { readonly values: object }
+    | { readonly rewrite: (earlier: Readonly<Record<string, unknown>>) => object }
+  );
+  /** A server that the same program must be running first, and the line by which it says that it is ready. */
+  readonly service?: { readonly args: readonly string[]; readonly ready: RegExp };
 }
 
 /** How to run a harness headless against a scripted model. */
@@ -96,10 +111,10 @@ export interface ProbeRecipe extends Launcher {
     readonly skills: string;
     readonly commands?: string;
     readonly workflows?: string;
-    readonly agents: string;
+    readonly agents?: string;
   };
-  /** The name and text of a file that defines an agent with the whole menu. */
-  openAgent(name: string): readonly [file: string, text: string];
+  /** The name and text of a file that defines an agent with the whole menu. Unset if `start` defines the control. */
+  openAgent?(name: string): readonly [file: string, text: string];
   /** The most workers that one run starts. */
   readonly batchSize: number;
   delegate(order: Order, parent: ModelRequest): ToolCall;

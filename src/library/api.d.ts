@@ -1,6 +1,7 @@
 // The library's public types. The build ships this file as it is, so it imports nothing.
 
-export type Harness = "claude-code" | "codex" | "opencode" | "gemini" | "copilot" | "cursor" | "antigravity";
+export type Harness =
+  "claude-code" | "codex" | "opencode" | "gemini" | "copilot" | "cursor" | "antigravity" | "qwen" | "openclaw";
 export type Risk = "none" | "low" | "medium" | "high";
 export type GuardLevel = "none" | "partial" | "full";
 export type Severity = "note" | "warning" | "error";

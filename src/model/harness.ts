@@ -1,3 +1,13 @@
-export const HARNESS_IDS = ["claude-code", "codex", "opencode", "gemini", "copilot", "cursor", "antigravity"] as const;
+export const HARNESS_IDS = [
+  "claude-code",
+  "codex",
+  "opencode",
+  "gemini",
+  "copilot",
+  "cursor",
+  "antigravity",
+  "qwen",
+  "openclaw",
+] as const;
 
 export type HarnessId = (typeof HARNESS_IDS)[number];

@@ -85,6 +85,16 @@ export function addToList(document: Document, key: string, item: string): Edit[]
   return ifReadsBack(document, key, [insertion(start + end + quote.length, gap + quote + item + quote)], isMeant);
 }
 
+/** Adds a last row to a list that has one row to a line or more. `yaml` is `row` written on one line. */
+export function appendRow(document: Document, key: string, yaml: string, row: object): Edit[] | undefined {
+  const list = document.frontMatter.data[key];
+  const { start, source } = writtenValue(document, key);
+  const dash = /\n([ \t]*- +)/.exec(source)?.[1];
+  if (!dash || !Array.isArray(list)) return undefined;
+  const added = insertion(start + source.length, `${dash}${yaml}\n`);
+  return ifReadsBack(document, key, [added], (found) => isSame(found, [...list, row]));
+}
+
 /** Undefined if nothing would be left, since to some harnesses an empty list means everything. */
 export function removeFromList(document: Document, key: string, isItem: (item: string) => boolean): Edit[] | undefined {
   const list = document.frontMatter.data[key];

@@ -6,6 +6,8 @@ export interface ChildOptions {
   readonly env: Readonly<Record<string, string>>;
   /** Ends the child and all that it started. */
   readonly signal: AbortSignal;
+  /** Told all that a stream has carried so far, each time that it grows. */
+  readonly onOutput?: (text: string) => void;
 }
 
 export interface Exit {
@@ -19,13 +21,18 @@ const KEPT_CHARACTERS = 1024 * 1024;
 const DRAIN_MS = 500;
 
 /** Runs a program in a process group of its own, and leaves no member of that group behind. */
-export function runChild(bin: string, args: readonly string[], { cwd, env, signal }: ChildOptions): Promise<Exit> {
+export function runChild(
+  bin: string,
+  args: readonly string[],
+  { cwd, env, signal, onOutput }: ChildOptions,
+): Promise<Exit> {
   const output = { stdout: "", stderr: "" };
   if (signal.aborted) return Promise.resolve({ status: null, ...output });
   const child = spawn(bin, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text: string) => {
       output[stream] = (output[stream] + text).slice(-KEPT_CHARACTERS);
+      onOutput?.(output[stream]);
     });
   }
 

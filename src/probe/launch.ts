@@ -1,11 +1,12 @@
 // Turns a plan into scripts, one for each run of the harness.
 import { resultsIn, type ToolCall } from "../harness/model-request.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
+import { CANARY, CONTROL } from "../harness/probe-recipe.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Agent, Definition } from "../model/definition.ts";
 import { defuse } from "./copy/defuse.ts";
 import type { Copy } from "./copy/index.ts";
-import { CANARY, CONTROL, Marks } from "./marks.ts";
+import { Marks } from "./marks.ts";
 import type { Part, Step } from "./mock/script.ts";
 import type { Planned } from "./plan.ts";
 

@@ -1,12 +1,12 @@
 // Reads what each worker was sent from the recorded requests.
 import { type ModelRequest, promptOf, resultsIn } from "../harness/model-request.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
+import { CANARY, CONTROL } from "../harness/probe-recipe.ts";
 import { namesOf } from "../harness/values.ts";
 import { compareText } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import type { Copy } from "./copy/index.ts";
 import { type Actor, callName, PARENT_CUE } from "./launch.ts";
-import { CANARY, CONTROL } from "./marks.ts";
 import type { Load, Observation } from "./result.ts";
 import type { Session } from "./session.ts";
 

@@ -3,6 +3,7 @@ import type { Project } from "../analysis/project.ts";
 import { launchWords } from "../analysis/scope/launch-words.ts";
 import { ADAPTERS } from "../harness/index.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
+import { uniqueBy } from "../model/collections.ts";
 import { type Definition, isWorkflow, type Skill } from "../model/definition.ts";
 import { isWithin } from "../model/paths.ts";
 import type { Snapshot } from "../model/scope.ts";
@@ -31,6 +32,8 @@ export interface Plan {
   readonly skipped: readonly Skipped[];
   /** How many sites there are, the skipped ones included. */
   readonly sites: number;
+  /** Why no worker at all is expected to start, as a clause. */
+  readonly startsNoWorker: string | undefined;
 }
 
 export interface PlanOptions {
@@ -117,5 +120,13 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
     const reason = whyNot(site);
     return reason ? [{ what: `${site.file}:${site.line}`, reason }] : [];
   });
-  return { workers: [...agents, ...launches], skipped, sites: sites.length };
+  // That no worker starts is tried, since it is a claim about them all. An agent that is no worker is left out.
+  const startsNoWorker = workerFor(null).neverStarts;
+  const isTried = ({ predicted }: Planned): boolean => predicted.neverStarts === startsNoWorker;
+  const planned = [...agents, ...launches];
+  const untried = uniqueBy(
+    planned.filter((each) => !isTried(each)),
+    ({ agent }) => agent,
+  ).map(({ agent, predicted }) => ({ what: agent, reason: predicted.neverStarts ?? "" }));
+  return { workers: planned.filter(isTried), skipped: [...skipped, ...untried], sites: sites.length, startsNoWorker };
 }

@@ -1,8 +1,11 @@
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { dirname, join } from "node:path";
-import type { Launcher } from "../harness/probe-recipe.ts";
-import { parseJson } from "../parse/settings.ts";
-import { type Exit, runChild } from "./child.ts";
+import type { Launcher, Start } from "../harness/probe-recipe.ts";
+import { isRecord } from "../model/collections.ts";
+import { parseSettings } from "../parse/settings.ts";
+import { type ChildOptions, type Exit, runChild } from "./child.ts";
 import { type Exchange, type Part, scriptModel } from "./mock/script.ts";
 import { startMockServer } from "./mock/server.ts";
 
@@ -55,10 +58,51 @@ export function writeFiles(folder: string, files: Iterable<readonly [string, str
   }
 }
 
-function setKeys(folder: string, file: string, values: object): void {
-  const path = join(folder, file);
-  const earlier = existsSync(path) ? parseJson(file, readFileSync(path, "utf8")) : {};
-  writeFiles(folder, [[file, JSON.stringify(Object.assign({}, earlier, values))]]);
+function merged(earlier: unknown, values: unknown): unknown {
+  if (!isRecord(earlier) || !isRecord(values)) return values;
+  return {
+    ...earlier,
+    ...Object.fromEntries(Object.entries(values).map(([key, value]) => [key, merged(earlier[key], value)])),
+  };
+}
+
+function writeSettings(home: string, settings: NonNullable<Start["homeSettings"]>): void {
+  const path = join(home, settings.file);
+  const earlier = existsSync(path) ? parseSettings(settings.file, readFileSync(path, "utf8")) : {};
+  const data = "rewrite" in settings ? settings.rewrite(earlier) : merged(earlier, settings.values);
+  writeFiles(home, [[settings.file, JSON.stringify(data)]]);
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Runs a program while its service is up. If the service ends before it is ready, that is the run's exit. */
+async function runWithService(
+  bin: string,
+  args: readonly string[],
+  service: NonNullable<Start["service"]>,
+  options: ChildOptions,
+): Promise<Exit> {
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  options.signal.addEventListener("abort", abort);
+  let announce = (): void => {};
+  const ready = new Promise<void>((resolve) => (announce = resolve));
+  const onOutput = (text: string): void => void (service.ready.test(text) && announce());
+  if (options.signal.aborted) abort();
+  const served = runChild(bin, service.args, { ...options, signal: stop.signal, onOutput });
+  try {
+    return (await Promise.race([served, ready])) ?? (await runChild(bin, args, options));
+  } finally {
+    options.signal.removeEventListener("abort", abort);
+    abort();
+    await served;
+  }
 }
 
 /** Runs a real harness against a scripted model, and records what the model was sent. */
@@ -69,11 +113,23 @@ export async function runSession(launcher: Launcher, stage: Stage, options: Sess
   try {
     const exits: Exit[] = [];
     for (const [index, prompt] of prompts.entries()) {
-      const start = launcher.start({ url, prompt, resume: index > 0, home: stage.home, project: stage.project });
-      if (start.homeSettings) setKeys(stage.home, start.homeSettings.file, start.homeSettings.values);
+      const start = launcher.start({
+        url,
+        prompt,
+        resume: index > 0,
+        home: stage.home,
+        project: stage.project,
+        sparePort: await freePort(),
+      });
+      if (start.homeSettings) writeSettings(stage.home, start.homeSettings);
       const env = { ...environmentOf(stage, url), ...start.env, ...options.env };
       const args = [...start.args, ...(options.args ?? [])];
-      exits.push(await runChild(stage.bin, args, { cwd: stage.project, env, signal }));
+      const child = { cwd: stage.project, env, signal };
+      exits.push(
+        await (start.service
+          ? runWithService(stage.bin, args, start.service, child)
+          : runChild(stage.bin, args, child)),
+      );
     }
     return { exchanges, exits, refused, faults };
   } finally {

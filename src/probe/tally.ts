@@ -20,7 +20,6 @@ export class Tally {
   readonly #observing: ObserveOptions;
   /** Whether each worker that was tried can load a skill. */
   readonly #isOpen = new Map<Planned, boolean>();
-  readonly #startsNoWorker: string | undefined;
 
   constructor(
     private readonly options: TallyOptions,
@@ -34,7 +33,6 @@ export class Tally {
     const listed = new Set([...prediction.agents.values()].flatMap(({ skills }) => skills));
     const isBundled = (name: string): boolean =>
       !copied.has(name) || (prediction.bundledSkills.includes(name) && !listed.has(name));
-    this.#startsNoWorker = plan.workers[0]?.predicted.neverStarts;
     this.#observing = { ...options, isBundled };
     this.#skipped = [...plan.skipped];
   }
@@ -48,7 +46,7 @@ export class Tally {
 
     for (const actor of actors) {
       const seen = observe(actor, session, this.#observing);
-      if (typeof seen === "string" && this.#startsNoWorker) this.#noteStopped(actor);
+      if (typeof seen === "string" && this.plan.startsNoWorker) this.#noteStopped(actor);
       else if (!actor.planned) {
         const doubt = typeof seen === "string" ? doubtOfWorker(actor, seen, session, recipe) : doubtOfControl(seen);
         if (doubt) return doubt;
@@ -100,7 +98,7 @@ export class Tally {
   /** The settings turn delegation off, and the harness did as predicted. */
   #noteStopped({ planned }: Actor): void {
     if (planned) this.#isOpen.set(planned, false);
-    else this.#skipped.push({ what: "every worker", reason: `none starts, since ${this.#startsNoWorker}` });
+    else this.#skipped.push({ what: "every worker", reason: `none starts, since ${this.plan.startsNoWorker}` });
   }
 
   #record(planned: Planned, seen: Seen): void {

@@ -29,6 +29,8 @@ const MOVABLE_HOMES = [
   ["~/.codex", "CODEX_HOME", ""],
   ["~/.copilot", "COPILOT_HOME", ""],
   ["~/.gemini", "GEMINI_CLI_HOME", ".gemini"],
+  ["~/.qwen", "QWEN_HOME", ""],
+  ["~/.openclaw", "OPENCLAW_STATE_DIR", ""],
   ["~/.config", "XDG_CONFIG_HOME", ""],
 ] as const;
 

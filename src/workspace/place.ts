@@ -122,6 +122,17 @@ function inPluginAmongSkills(files: Files, folder: string, outer: Place, pluginI
   return { ...outer, harnesses, plugin: pluginIn(root, files.list(root)), inSkill: false };
 }
 
+export const hasOpenCodeSign = (files: Files, folder: string): boolean =>
+  ADAPTERS.opencode.signs.some((sign) => files.kind(childOf(folder, sign)) !== undefined);
+
+/** OpenCode 2 takes a Markdown file that lies directly in a folder of skills for a skill. */
+export function flatSkillAt(file: string, { base, harnesses, origin, plugin }: Place): Candidate | undefined {
+  const isAmongSkills =
+    folderOf(file) === base && harnesses.includes("opencode") && installedFolderAt(base)?.holds === "skills";
+  if (!isAmongSkills || !file.endsWith(".md")) return undefined;
+  return { file, kind: "skill", base, certain: false, harnesses: ["opencode"], origin, plugin };
+}
+
 /** The scripts that Claude Code may list as saved workflows: those directly in its own or a plugin's `workflows`. */
 export function workflowsBelow(files: Files, folder: string, { origin, plugin, harnesses }: Place): Candidate[] {
   const isOwn = baseName(folder) === ".claude";

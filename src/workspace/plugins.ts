@@ -16,6 +16,7 @@ const MANIFESTS: ReadonlyMap<string, string> = new Map([
   [".codex-plugin", ".codex-plugin/plugin.json"],
   [".cursor-plugin", ".cursor-plugin/plugin.json"],
   ["gemini-extension.json", "gemini-extension.json"],
+  ["qwen-extension.json", "qwen-extension.json"],
 ]);
 const PARTS = ["skills", "commands", "agents", "workflows"];
 

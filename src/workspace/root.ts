@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 
 export const CONFIG_FILE = "briefcheck.json";
 
-const HARNESS_MARKS = [".claude", ".agents", ".codex", ".opencode", ".gemini", ".cursor", ".claude-plugin"];
+const HARNESS_MARKS = [".claude", ".agents", ".codex", ".opencode", ".gemini", ".qwen", ".cursor", ".claude-plugin"];
 const STICKY_BIT = 0o1000;
 
 /** An empty `.git` folder is no repository; sandboxes leave them behind. */

@@ -2,12 +2,22 @@ import type { ReadSettings } from "../harness/adapter.ts";
 import type { Plugin } from "../model/definition.ts";
 import type { BrokenLink, Entry, Files } from "../model/files.ts";
 import type { HarnessId } from "../model/harness.ts";
+import { lazy } from "../model/lazy.ts";
 import { LIMITS } from "../model/limits.ts";
 import { baseName, childOf, folderOf, isInHome, isWithin, resolvePath } from "../model/paths.ts";
 import { definesAgents } from "./configured-agents.ts";
 import { type IgnoreRules, isIgnored, patternsAt } from "./ignore-files.ts";
 import { harnessHomes, installedFolderAt, userFolders } from "./installed-folders.ts";
-import { type Candidate, candidateAt, type Place, placeOf, ROOT, workflowsBelow } from "./place.ts";
+import {
+  type Candidate,
+  candidateAt,
+  flatSkillAt,
+  hasOpenCodeSign,
+  type Place,
+  placeOf,
+  ROOT,
+  workflowsBelow,
+} from "./place.ts";
 import { installedPlugins, partsOfPlugin, pluginAt, pluginsListedAt } from "./plugins.ts";
 
 export interface WalkOptions {
@@ -82,6 +92,8 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
     return added.get(folder) ?? [...added].find(([base, kind]) => kind !== "skill" && isWithin(base, folder))?.[1];
   }
 
+  // Elsewhere a loose file among the skills is a note or a mistake, and no harness in use reads it.
+  const usesOpenCode = lazy(() => options.harness === "opencode" || hasOpenCodeSign(files, ""));
   const listedPlugins = new Map<string, Plugin>();
   function pluginIn(folder: string, entries: readonly Entry[]): Plugin | undefined {
     const own = pluginAt(files, settings, folder, entries);
@@ -119,7 +131,8 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
         if (isProject && isMisnamed(path, place)) found.misnamed.push(path);
         // Gemini CLI keeps a command's Markdown in a TOML string.
         if (isProject && (!name.endsWith(".toml") || /(?:^|\/)commands\//.test(path))) found.markdownFiles.push(path);
-        const candidate = candidateAt(path, name, place, plainKind);
+        const candidate =
+          candidateAt(path, name, place, plainKind) ?? (usesOpenCode() ? flatSkillAt(path, place) : undefined);
         if (candidate) found.candidates.push(entry.linked ? { ...candidate, linked: true } : candidate);
       }
     }

@@ -37,6 +37,9 @@ function portOf(file: string): HarnessId | undefined {
   return HARNESS_IDS.find((id) => id === name);
 }
 
+const signsIn = (definition: Definition): HarnessId[] =>
+  HARNESS_IDS.filter((id) => ADAPTERS[id].isWrittenFor?.(definition));
+
 export function harnessesFrom(signed: readonly HarnessId[], possible: readonly HarnessId[] = []): Harnesses {
   const [first = USUAL, ...rest] = new Set([...signed, ...possible]);
   return { signed: [...new Set(signed)], all: [first, ...rest] };
@@ -72,17 +75,17 @@ export function createEvidence(
       if (shaped) return [[shaped], []];
       const manifests = plugin ? signsAt(plugin.folder) : [];
       if (manifests.length > 0) return [manifests.filter(isAccepted), []];
-      return [signsAt("").filter(isAccepted), [USUAL]];
+      return [[...signsAt(""), ...signsIn(definition)].filter(isAccepted), [USUAL]];
     }
-    const signs = [...signsAt(rootOf(placement)), ...signsAt("")];
-    const readers = harnesses.filter(isAccepted);
+    const signs = [...signsAt(rootOf(placement)), ...signsAt(""), ...signsIn(definition)];
+    const readers = harnesses.filter((id) => (!ADAPTERS[id].needsSign || signs.includes(id)) && isAccepted(id));
     const signed = harnesses.length === 1 ? [...harnesses] : readers.filter((id) => signs.includes(id));
     if (signed.length > 0) return [signed, []];
     // A broken agent is still that of the harness whose sign its folder is.
     const owners = harnesses.filter((id) => signs.includes(id));
     if (definition.kind === "agent" && owners.length > 0) return [owners, []];
     const measured = readers.filter((id) => ADAPTERS[id].measured);
-    return [[], measured.length > 0 ? measured : [...harnesses]];
+    return [[], measured.length > 0 ? measured : harnesses.filter((id) => !ADAPTERS[id].needsSign)];
   }
 
   const of = memo((definition: Definition): Harnesses => {
@@ -98,11 +101,12 @@ export function createEvidence(
   const ofProject = lazy((): Harnesses => {
     const own = [...skills, ...agents].filter(({ origin }) => origin === "project");
     // Files that lie alike are used alike, so one of each kind is asked.
-    const alike = groupBy(own, ({ kind, placements, plugin }) =>
+    const alike = groupBy(own, (definition) =>
       [
-        kind,
-        plugin?.folder,
-        ...placements.map(({ file, harnesses }) => `${file.split("/").length} ${harnesses}`),
+        definition.kind,
+        definition.plugin?.folder,
+        signsIn(definition),
+        ...definition.placements.map(({ file, harnesses }) => `${file.split("/").length} ${harnesses}`),
       ].join(),
     );
     const samples = [...alike.values()].sort((a, b) => b.length - a.length).map(([first]) => of(first as Definition));

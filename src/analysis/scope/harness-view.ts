@@ -97,7 +97,14 @@ export function openHarness(
     if (install.startsNoWorker) {
       const none = no(install.startsNoWorker);
       if (occasion.main) return { ...own, canDelegate: none };
-      return { declared: true, inherit: none, canLoadSkills: none, canDelegate: none, rules: none };
+      return {
+        declared: true,
+        inherit: none,
+        canLoadSkills: none,
+        canDelegate: none,
+        rules: none,
+        neverStarts: none.reason,
+      };
     }
     if (inheritDefault === undefined || own.declared || !type.agent) return own;
     const value = inheritDefault && own.canLoadSkills.value;

@@ -1,4 +1,5 @@
 import type { Adapter, Found } from "../../harness/adapter.ts";
+import { ADAPTERS } from "../../harness/index.ts";
 import { type Definition, isWorkflow, type Placement, type Plugin } from "../../model/definition.ts";
 import type { Files } from "../../model/files.ts";
 import { childOf, folderOf, isInHome, isWithin } from "../../model/paths.ts";
@@ -61,10 +62,16 @@ export function place<T extends Definition>(definition: T, adapter: Adapter, van
               .slice(0, -2)
           : [];
       add("folder", index, groups, condition);
-    } else if (isInHome(file)) add("plugin", RANK.plugin);
+    } else if (isReadByOtherVersion(placement, adapter)) continue;
+    else if (isInHome(file)) add("plugin", RANK.plugin);
     else add("folder", 0, [], "once it is copied to the home folder");
   }
   return placed;
+}
+
+function isReadByOtherVersion({ file }: Placement, { id }: Adapter): boolean {
+  const { skills, agents } = ADAPTERS[id].folders;
+  return [...skills, ...agents].some((folder) => isWithin(folder, file));
 }
 
 /** It belongs to a plugin that lies in a harness's folder of skills. */

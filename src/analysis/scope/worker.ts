@@ -72,7 +72,8 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
   const bundled = lazy(() => bundledFor(view, grant));
   const closing = lazy(() => (type.agent && !occasion.main ? install.advice.closing?.(type.agent) : undefined));
   // Where loading is reading a file, a worker that is shown no skill is as closed as it can be.
-  const isShownNothing = adapter.loadsByReading && !grant.inherit.value && !grant.own?.skills.length;
+  const isShownNothing =
+    adapter.loadsByReading && !grant.inherit.value && !grant.own?.skills.length && !grant.hasAllowlist;
   return {
     harness: adapter.id,
     name: type.name,
@@ -87,7 +88,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
     expands: install.expands,
     limitedByHost: grant.limitedByHost ?? false,
     copiesParent: grant.copiesParent,
-    neverStarts: occasion.main ? undefined : install.startsNoWorker,
+    neverStarts: grant.neverStarts,
     get equipment() {
       return equipment();
     },

@@ -1,60 +1,66 @@
-import { isRecord } from "../../model/collections.ts";
 import type { Fact } from "../../model/scope.ts";
+import { code } from "../../model/wording.ts";
 import type { Grant, Occasion, WorkerType } from "../adapter.ts";
 import { BY_DEFAULT, builtIn, no, yes } from "../facts.ts";
-import { type Layers, layersOf } from "../layers.ts";
-import { matchesWildcard, valueAt } from "../values.ts";
+import { matchesWildcard } from "../values.ts";
+import { agentLayers, allowsNesting, type Config, disablingFile } from "./config.ts";
 import { type Permission, permissionsOf } from "./permissions.ts";
 
+export const BUILT_IN_WORKERS = ["general", "explore"] as const;
 /** Built-in agents that the settings can configure and that are not workers. */
 export const PRIMARY_AGENTS = ["build", "plan", "title", "summary", "compaction"];
 
-/** An agent's own file, then its entry in each settings file. */
-export function agentLayers({ agent, name }: WorkerType, config: Layers): Layers {
-  const entries = config.layers.flatMap(({ file, data }) => {
-    const entry = valueAt(data, "agent", name);
-    return isRecord(entry) ? [{ file, data: entry }] : [];
-  });
-  return layersOf(agent ? [{ file: agent.file, data: agent.definition.fields }, ...entries] : entries);
+export const agentTool = ({ is2 }: Config): string => (is2 ? "subagent" : "task");
+
+const isBuiltIn = ({ name }: WorkerType): boolean => BUILT_IN_WORKERS.some((each) => each === name);
+
+/** Version 2 takes an agent of no mode for a primary one, and version 1 for both. */
+function isPrimaryOnly(type: WorkerType, config: Config): boolean {
+  const own = agentLayers(type, config);
+  const mode = own.get("mode")?.value;
+  return mode === "primary" || (config.is2 && mode === undefined && own.layers.length > 0 && !isBuiltIn(type));
 }
 
-export const allowsNesting = (config: Layers): boolean => Number(config.get("subagent_depth")?.value) > 1;
+const decide = (rules: readonly Permission[], name: string): Fact =>
+  rules.findLast(({ pattern }) => matchesWildcard(pattern, name, "?")) as Permission;
 
-export function grantOf(type: WorkerType, { main, host }: Occasion, config: Layers): Grant {
+/** A tool is withheld only when its last line denies everything. */
+function offered(rules: readonly Permission[]): Fact {
+  const { value, pattern, reason } = rules.at(-1) as Permission;
+  return { value: value || pattern !== "*", reason };
+}
+
+export function grantOf(type: WorkerType, { main, host }: Occasion, config: Config): Grant {
+  const { is2 } = config;
   const own = agentLayers(main ? { name: "build", agent: undefined } : type, config);
-  const written = [...permissionsOf(config), ...permissionsOf(own)];
-  const defaults = type.name === "explore" ? builtIn(false, type.name) : yes(BY_DEFAULT);
-  const rulesFor = (tool: string): Permission[] => [
-    { ...defaults, tool, pattern: "*" },
+  const written = [...permissionsOf(config, is2), ...permissionsOf(own, is2)];
+  const rulesFor = (tool: string, byDefault: boolean): Permission[] => [
+    { ...(byDefault ? yes(BY_DEFAULT) : builtIn(false, type.name)), tool, pattern: "*" },
     ...written.filter((rule) => matchesWildcard(rule.tool, tool, "?")),
   ];
-  const decide = (rules: readonly Permission[], name: string): Fact =>
-    rules.findLast(({ pattern }) => matchesWildcard(pattern, name, "?")) ?? defaults;
-  /** A tool is withheld only when its last line denies everything. */
-  const offered = (rules: readonly Permission[]): Fact => {
-    const { value, pattern, reason } = rules.at(-1) as Permission;
-    return { value: value || pattern !== "*", reason };
-  };
 
-  const skillRules = rulesFor("skill");
+  const skillRules = rulesFor("skill", type.name !== "explore");
   const inherit = decide(skillRules, "*");
-  const taskRules = rulesFor("task");
-  const isPrimary = main || own.get("mode")?.value === "primary";
+  const loads = offered(skillRules);
+  const launchRules = rulesFor(agentTool(config), is2 ? !isBuiltIn(type) : type.name !== "explore");
+  const isPrimary = main || isPrimaryOnly(type, config);
   const isWorkerOnly = own.get("mode")?.value === "subagent";
-  const mayDelegate = isPrimary || written.some(({ tool }) => tool === "task");
+  const mayDelegate = is2 || isPrimary || written.some(({ tool }) => tool === "task");
   return {
     declared: skillRules.length > 1,
     inherit,
-    canLoadSkills: offered(skillRules),
-    canDelegate: mayDelegate ? offered(taskRules) : no("a worker gets `task` only if its `permission` names it"),
+    canLoadSkills: is2 && !loads.value ? yes(`the tool stays and refuses every call, since ${loads.reason}`) : loads,
+    loadsRefused: !loads.value,
+    canDelegate: mayDelegate ? offered(launchRules) : no("a worker gets `task` only if its `permission` names it"),
     // An agent of no mode may also run as the primary one, where it does delegate.
     launchesRefused: !isPrimary && (host !== undefined || isWorkerOnly) && !allowsNesting(config),
+    neverStarts:
+      is2 && isPrimary && !main ? `${code(type.name)} has no \`mode\` of \`subagent\` or \`all\`` : undefined,
     rules: yes(BY_DEFAULT),
-    canStart(other) {
-      const settings = agentLayers(other, config);
-      const isOffered = settings.get("mode")?.value !== "primary" && settings.get("disable")?.value !== true;
-      return isOffered && decide(taskRules, other.name).value;
-    },
+    canStart: (other) =>
+      !isPrimaryOnly(other, config) &&
+      !disablingFile(agentLayers(other, config), config) &&
+      decide(launchRules, other.name).value,
     exception(name) {
       const decision = decide(skillRules, name);
       const { value, reason } = decision;

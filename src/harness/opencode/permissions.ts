@@ -1,7 +1,7 @@
 import type { Fact } from "../../model/scope.ts";
 import { code } from "../../model/wording.ts";
 import type { Layer, Layers } from "../layers.ts";
-import { entriesOf } from "../values.ts";
+import { entriesOf, itemsOf, textOf, valueAt } from "../values.ts";
 
 /** One line of a permission table. The last one that matches decides. */
 export interface Permission extends Fact {
@@ -34,7 +34,7 @@ function tableOf({ file, data }: Layer): Map<string, Entry> {
 }
 
 /** Files are merged key by key, and a key keeps the place that it first had. So a later file's line need not come last. */
-export function permissionsOf({ layers }: Layers): Permission[] {
+function mergedTables(layers: readonly Layer[]): Permission[] {
   const merged = new Map<string, Entry>();
   for (const layer of layers.toReversed()) {
     for (const [tool, entry] of tableOf(layer)) {
@@ -44,3 +44,29 @@ export function permissionsOf({ layers }: Layers): Permission[] {
   }
   return [...merged.values()].flatMap((entry) => ("tool" in entry ? entry : [...entry.values()]));
 }
+
+/** Version 2's names for what a table of version 1 calls otherwise. */
+const RENAMED: ReadonlyMap<string, string> = new Map([
+  ["bash", "shell"],
+  ["task", "subagent"],
+  ["write", "edit"],
+  ["patch", "edit"],
+]);
+
+/** A file's `permissions` list, or else its tables in the list's terms. */
+function listOf(layer: Layer): Permission[] {
+  const { file, data } = layer;
+  if (data.permissions === undefined) {
+    return mergedTables([layer]).map((line) => ({ ...line, tool: RENAMED.get(line.tool) ?? line.tool }));
+  }
+  return itemsOf(data.permissions).map((item) => {
+    const [tool, pattern] = [textOf(valueAt(item, "action")), textOf(valueAt(item, "resource"))];
+    const value = valueAt(item, "effect") !== "deny";
+    const what = code(pattern === "*" ? tool : `${tool}: ${pattern}`);
+    return { tool, pattern, value, reason: `\`permissions\` in ${file} ${value ? "allows" : "denies"} ${what}` };
+  });
+}
+
+/** Version 2 puts each file's lines after those of the files that it beats. */
+export const permissionsOf = ({ layers }: Layers, is2: boolean): Permission[] =>
+  is2 ? layers.toReversed().flatMap(listOf) : mergedTables(layers);

@@ -1,14 +1,17 @@
 import { captures, listsAfter, namesInSkillTags, promptOf, toolNamed } from "../model-request.ts";
 import { DUMMY_KEY, markdownAgent, type ProbeRecipe } from "../probe-recipe.ts";
 import { opencode } from "./adapter.ts";
+import { isVersion2 } from "./versions.ts";
 
-const AGENT_KEYS = ["description", "mode", "permission", "tools", "disable", "hidden"];
+const AGENT_KEYS = ["description", "mode", "permission", "permissions", "tools", "disable", "disabled", "hidden"];
 const SETTINGS = [
   "permission",
+  "permissions",
   "tools",
   "instructions",
   "subagent_depth",
-  ...AGENT_KEYS.map((key) => `agent.*.${key}`),
+  "experimental.subagent_depth",
+  ...AGENT_KEYS.flatMap((key) => [`agent.*.${key}`, `agents.*.${key}`]),
 ];
 const SETTINGS_FILES = ["", ".opencode/", "~/.opencode/", "~/.config/opencode/"]
   .flatMap((folder) => [`${folder}opencode.json`, `${folder}opencode.jsonc`])
@@ -30,10 +33,26 @@ const configFor = (url: string): object => ({
   },
 });
 
+const ON_VERSION_2: Partial<ProbeRecipe> = {
+  // Without --standalone it would start a service that outlives the probe.
+  lockdown: ["--standalone", "--auto"],
+  delegate: ({ agent, brief, label }) => ({ name: "subagent", input: { description: label, prompt: brief, agent } }),
+  load: (id) => ({ name: "skill", input: { id } }),
+  read(request) {
+    const subagent = toolNamed(request, "subagent");
+    return {
+      skills: captures(promptOf(request), /<skill>\s*<id>([^<\n]+)<\/id>/g),
+      canLoadSkills: toolNamed(request, "skill") !== undefined,
+      canDelegate: subagent !== undefined,
+      subagents: captures(listsAfter(subagent?.description ?? "", "Available subagents:"), /^- (.+?): /gm),
+    };
+  },
+};
+
 export const opencodeProbe: ProbeRecipe = {
   adapter: opencode,
   command: "opencode",
-  npmPackage: "opencode-ai",
+  npmPackage: "@opencode/cli",
 
   start: ({ url, prompt, resume }) => ({
     args: ["run", prompt, "--title", "probe", ...(resume ? ["--continue"] : [])],
@@ -47,13 +66,17 @@ export const opencodeProbe: ProbeRecipe = {
     },
   }),
 
-  allowed: { keys: AGENT_KEYS, settings: Object.fromEntries(SETTINGS_FILES.map((file) => [file, SETTINGS])) },
+  allowed: {
+    keys: [...AGENT_KEYS, "disable-model-invocation", "metadata"],
+    settings: Object.fromEntries(SETTINGS_FILES.map((file) => [file, SETTINGS])),
+  },
   // With --auto, a load that a person would be asked to approve goes through. Deny rules still win.
   lockdown: ["--pure", "--auto"],
   folders: { skills: ".opencode/skills", agents: ".opencode/agents" },
   openAgent: (name) => [`${name}.md`, markdownAgent(name, "mode: subagent", "permission: { skill: allow }")],
   transcripts: ".local/share/opencode",
   batchSize: 20,
+  at: (version) => (isVersion2(version) ? ON_VERSION_2 : {}),
 
   delegate: ({ agent, brief, label }) => ({
     name: "task",

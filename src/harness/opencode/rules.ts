@@ -2,16 +2,18 @@ import type { Files } from "../../model/files.ts";
 import { baseName, folderOf } from "../../model/paths.ts";
 import type { Reasoned } from "../../model/scope.ts";
 import type { Context } from "../adapter.ts";
-import { type Layers, pathNamedIn } from "../layers.ts";
+import { pathNamedIn } from "../layers.ts";
 import { alongStartPath, asRules, filesUnder, firstPresent, present } from "../rule-files.ts";
 import { matchesWildcard, stringsOf } from "../values.ts";
+import type { Config } from "./config.ts";
 
-export function ruleFiles(context: Context, config: Layers): Reasoned[] {
+export function ruleFiles(context: Context, config: Config): Reasoned[] {
   const { files } = context.workspace;
   const named = (name: string): string[] => alongStartPath(context, (at) => present(files, [at(name)]));
-  const inProject = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].map(named).find((found) => found.length > 0);
+  const names = ["AGENTS.md", ...(config.is2 ? [] : ["CLAUDE.md", "CONTEXT.md"])];
+  const inProject = names.map(named).find((found) => found.length > 0);
   return [
-    ...asRules(firstPresent(files, ["~/.config/opencode/AGENTS.md", "~/.claude/CLAUDE.md"])),
+    ...asRules(firstPresent(files, ["~/.config/opencode/AGENTS.md", ...(config.is2 ? [] : ["~/.claude/CLAUDE.md"])])),
     ...asRules(inProject ?? []),
     ...config.layers.flatMap(({ file, data }) =>
       asRules(

@@ -1,11 +1,13 @@
 // Builds, in memory, the copy that a harness is run in. It holds text files only, and no link.
+
+import { CANARY, CONTROL } from "../../harness/probe-recipe.ts";
 import { filesUnder } from "../../harness/rule-files.ts";
 import { textOf } from "../../harness/values.ts";
 import { type Definition, isWorkflow } from "../../model/definition.ts";
 import type { Files } from "../../model/files.ts";
 import { childOf, folderOf } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { CANARY, CONTROL, Marks } from "../marks.ts";
+import { Marks } from "../marks.ts";
 import { defuse, keepKeys, splitDefused } from "./defuse.ts";
 import { type Installed, type InstallOptions, install } from "./install.ts";
 import { isLinkedFromOutside } from "./links.ts";
@@ -97,9 +99,9 @@ export function copyProject(workspace: Workspace, options: CopyOptions): Copy {
     }
   }
 
-  const [controlFile, control] = recipe.openAgent(CONTROL);
+  const [controlFile, control] = recipe.openAgent?.(CONTROL) ?? [];
   const canary = `---\nname: ${CANARY}\ndescription: A canary on the menu.\n---\n`;
-  copies.set(`${recipe.movesAgents?.to ?? recipe.folders.agents}/${controlFile}`, control);
+  if (control) copies.set(`${recipe.movesAgents?.to ?? recipe.folders.agents}/${controlFile}`, control);
   copies.set(`${recipe.folders.skills}/${CANARY}/SKILL.md`, canary + marked("", bodies.for(CANARY)));
   return { files: new Map([...copies, ...EMPTY_REPOSITORY]), plugins: [...plugins.keys()], installed, bodies, rules };
 }

@@ -9,10 +9,18 @@ const RULE_FILES = [
   ...["AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "GEMINI.md"],
   ...[".github/copilot-instructions.md", "~/.copilot/copilot-instructions.md", "~/.config/opencode/AGENTS.md"],
   ...["~/.claude/CLAUDE.md", "~/.codex/AGENTS.md", "~/.codex/AGENTS.override.md", "~/.gemini/GEMINI.md"],
+  ...["QWEN.md", "~/.qwen/QWEN.md", "~/.qwen/AGENTS.md"],
 ];
-const RULE_FOLDERS = [".claude/rules", "~/.claude/rules", ".github/instructions", "~/.copilot/instructions"];
+const RULE_FOLDERS = [
+  ".claude/rules",
+  "~/.claude/rules",
+  ".github/instructions",
+  "~/.copilot/instructions",
+  ".qwen/rules",
+  "~/.qwen/rules",
+];
 /** Of the files that settings name in the home folder, only those that stand beside a harness's own are copied. */
-const NAMED_IN_HOME = /^~\/(?:\.gemini|\.config\/opencode)\//;
+const NAMED_IN_HOME = /^~\/(?:\.gemini|\.qwen|\.config\/opencode)\//;
 const RULE_KEYS = ["description", "paths", "applyTo", "excludeAgent"];
 
 const isMarkdown = (path: string): boolean => /\.md$/i.test(path);

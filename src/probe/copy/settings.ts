@@ -1,6 +1,6 @@
 import { stringsOf } from "../../harness/values.ts";
 import { isRecord } from "../../model/collections.ts";
-import { parseJson, parseToml } from "../../parse/settings.ts";
+import { parseSettings } from "../../parse/settings.ts";
 import { toToml } from "../../parse/toml-text.ts";
 import { defuse, staysInside } from "./defuse.ts";
 
@@ -50,7 +50,7 @@ function isStrictJson(text: string): boolean {
 export function keepSettings(file: string, text: string, allowed: readonly string[], relocate: Relocate): string {
   const isToml = file.endsWith(".toml");
   const paths = allowed.map((path) => path.split("."));
-  const kept = pick(isToml ? parseToml(file, text) : parseJson(file, text), paths, relocate) ?? {};
+  const kept = pick(parseSettings(file, text), paths, relocate) ?? {};
   if (isToml) return toToml(kept);
   // A harness that ignores a file with comments must ignore its copy too.
   return `${isStrictJson(text) ? "" : "// as loose as the original\n"}${JSON.stringify(kept)}`;

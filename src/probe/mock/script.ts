@@ -33,14 +33,14 @@ const countReplies = (messages: readonly Message[]): number =>
   messages.filter(({ role }, index) => role === "assistant" && messages[index - 1]?.role !== "assistant").length;
 
 /** The part whose cue entered the conversation last: a fork and a resumed session also hold earlier ones. */
-function locate(parts: readonly Part[], { messages }: ModelRequest): { part: Part | undefined; step: number } {
+function locate(parts: readonly Part[], { messages }: ModelRequest): { part: Part | undefined; replies: number } {
   let part: Part | undefined;
   let start = -1;
   for (const candidate of parts) {
     const at = messages.findIndex(({ role, text }) => role === "user" && text.includes(candidate.cue));
     if (at > start) [part, start] = [candidate, at];
   }
-  return { part, step: countReplies(messages.slice(start + 1)) };
+  return { part, replies: countReplies(messages.slice(start + 1)) };
 }
 
 /**
@@ -49,10 +49,14 @@ function locate(parts: readonly Part[], { messages }: ModelRequest): { part: Par
  */
 export function scriptModel(parts: readonly Part[], finish?: (request: ModelRequest) => Calls): ScriptedModel {
   const exchanges: Exchange[] = [];
+  // A harness may open a worker's conversation with a reply that the model never gave.
+  const planted = new Map<Part | undefined, number>();
   return {
     exchanges,
     async model(request) {
-      const { part, step } = locate(parts, request);
+      const { part, replies } = locate(parts, request);
+      if (part && !planted.has(part)) planted.set(part, replies);
+      const step = replies - (planted.get(part) ?? 0);
       exchanges.push({ cue: part?.cue, step, request });
       const next = part?.steps[step] ?? [];
       const calls = typeof next === "function" ? await next(request) : next;
