@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { PROBED_HARNESSES } from "../../src/model/probed-harness.ts";
 import { launchOf, orchard, PRUNING } from "../probe/support.ts";
 import { run, tree } from "../support/cli.ts";
 import { agent, skill } from "../support/project.ts";
-import { probe } from "./support.ts";
+import { isMissing, OPENCODE_2, probe } from "./support.ts";
 
-const markdown = (name, ...lines) => `---\nname: ${name}\ndescription: A hand.\n${lines.join("\n")}\n---\nWork.\n`;
+const markdown = (name, ...lines) =>
+  `---\nname: ${name}\ndescription: A hand.\n${lines.join("\n")}\n---\nDo the work.\n`;
 const toml = (name, line) => `name = "${name}"\ndescription = "A hand."\ndeveloper_instructions = "Work."\n${line}\n`;
 
 const CREWS = {
@@ -34,7 +34,30 @@ const CREWS = {
     ".github/agents/closed.agent.md": markdown("closed", "tools: [view]"),
     "AGENTS.md": "Be brief.",
   },
+  qwen: {
+    ".qwen/agents/open.md": markdown("open"),
+    ".qwen/agents/closed.md": markdown("closed", "tools: [read_file, Read, Skill(pruning)]"),
+    "QWEN.md": "Be brief.",
+  },
 };
+
+const permissions = (...rows) => [
+  "permissions:",
+  ...rows.map(([action, resource, effect]) => `  - {action: ${action}, resource: "${resource}", effect: ${effect}}`),
+];
+
+const RUNS = [
+  ...Object.entries(CREWS).map(([harness, crew]) => ({ title: harness, harness: harness as any, crew, args: [] })),
+  {
+    title: "opencode 2",
+    harness: "opencode",
+    crew: {
+      ...CREWS.opencode,
+      ".opencode/agents/closed.md": markdown("closed", "mode: subagent", ...permissions(["skill", "*", "deny"])),
+    },
+    args: ["--bin", OPENCODE_2],
+  },
+];
 
 /** Skills as a source repository keeps them, outside every harness's folders. */
 const SOURCE = {
@@ -47,13 +70,13 @@ const find = (report, name, atSite = false) =>
 const disagreements = ({ workers }) =>
   workers.flatMap(({ agent, differences }) => differences.map((text) => `${agent}: ${text}`));
 
-describe.each(PROBED_HARNESSES)("%s", (harness) => {
-  const cwd = tree({ ...SOURCE, ...CREWS[harness] });
+describe.each(RUNS.filter(({ harness }) => !isMissing(harness)))("$title", ({ harness, crew, args }) => {
+  const cwd = tree({ ...SOURCE, ...crew });
   const [transcripts, seen] = [tree(), join(tree(), "seen.json")];
   let status;
   let report;
   beforeAll(() => {
-    const result = probe(harness, cwd, ["--keep-transcripts", transcripts, "--snapshot", seen]);
+    const result = probe(harness, cwd, [...args, "--keep-transcripts", transcripts, "--snapshot", seen]);
     [status, report] = [result.status, result.json()];
   });
 
@@ -70,7 +93,7 @@ describe.each(PROBED_HARNESSES)("%s", (harness) => {
       harness === "codex" ? "not offered" : "refused",
     );
     expect(report.workers.filter(({ failures }) => failures.length > 0)).toEqual([find(report, "open", true)]);
-    expect(status).toBe(1);
+    expect([status, report.sites]).toEqual([1, { open: 1, closed: 1, unknown: 0 }]);
   });
 
   test("everything agrees with the prediction, and so does the snapshot", () => {
@@ -87,8 +110,8 @@ describe.each(PROBED_HARNESSES)("%s", (harness) => {
     expect(report.refusedRequests).toEqual([]);
   });
 
-  // OpenCode keeps its sessions in a database, which audit does not read.
-  if (harness === "opencode") return;
+  // audit does not read the sessions of these.
+  if (harness === "opencode" || harness === "qwen") return;
   test("audit finds that load in the transcripts of the same run", () => {
     const { workers } = run(["audit", transcripts, "--format", "json"], { cwd }).json();
     const leaking = workers.filter(({ leaks }) => leaks.length > 0);
@@ -125,6 +148,16 @@ describe("on Claude Code", () => {
     });
     expect(at("shape")).toMatchObject({ canLoadSkills: true, canDelegate: false });
     expect(at("nursery")).toMatchObject({ preloaded: ["pruning"], loads: [{ skill: "graft", outcome: "loaded" }] });
+  });
+
+  test("a saved workflow is on the menu and is never run, and a workflow's worker cannot delegate", () => {
+    const meta = `export const meta = { name: "trimming", description: "${PRUNING}" };`;
+    const cwd = tree({ ...orchard("workflow-subagent"), ".claude/workflows/t.js": `${meta}\nawait agent("Cut.");` });
+    const report = probe("claude-code", cwd).json();
+    expect([report.reasons, disagreements(report)]).toEqual([[], []]);
+    const { observed } = find(report, "workflow-subagent", true);
+    expect(observed).toMatchObject({ skills: ["pruning", "season", "trimming"], canDelegate: false });
+    expect(observed.loads).toContainEqual({ skill: "trimming", outcome: "loaded" });
   });
 
   test("settings that close the menu to the control make it inconclusive", () => {
@@ -174,3 +207,96 @@ test.each(["claude-code", "codex", "copilot"] as const)(
     expect(report.workers.find(({ agent }) => agent.includes("hand-")).observed.skills).toHaveLength(22);
   },
 );
+
+test("on Codex, no worker starts once agents are turned off", () => {
+  const cwd = tree({ ...SOURCE, ...CREWS.codex, ".codex/config.toml": "[agents]\nenabled = false\n" });
+  const { status, json } = probe("codex", cwd);
+  expect([status, json().workers, json().sites]).toEqual([0, [], { open: 0, closed: 2, unknown: 0 }]);
+});
+
+test("on Copilot CLI, a worker inherits the limits of a parent that is a worker", () => {
+  const lead = markdown("lead", "tools: [read, agent]", "user-invocable: false") + launchOf("open");
+  const report = probe("copilot", tree({ ...SOURCE, ...CREWS.copilot, ".github/agents/lead.agent.md": lead })).json();
+  expect([report.reasons, disagreements(report)]).toEqual([[], []]);
+  const nested = report.workers.find(({ site }) => site?.file.endsWith("lead.agent.md"));
+  expect(nested).toMatchObject({ agent: "open", open: false, observed: { skills: [], canLoadSkills: false } });
+});
+
+const skillAt = (file, ...lines) => ({ [file]: `---\ndescription: A chore.\n${lines.join("\n")}\n---\nDo it.\n` });
+
+test("OpenCode 2's skills, permissions and agents are as predicted", () => {
+  const deny = { action: "skill", resource: "banned", effect: "deny" };
+  const cwd = tree({
+    ...skillAt(".opencode/skills/folder/SKILL.md", "name: other"),
+    ...skillAt(".claude/skills/flat.md"),
+    ...skillAt(".opencode/skills/banned/SKILL.md"),
+    ...skillAt(".opencode/skills/manual/SKILL.md", "disable-model-invocation: true"),
+    ...skillAt(".opencode/skills/quiet/SKILL.md", "metadata:", "  opencode/autoinvoke: false"),
+    ".opencode/agents/old.md": markdown("renamed", "mode: subagent", "permission: {skill: deny, task: deny}"),
+    ".opencode/agents/both.md": markdown(
+      "both",
+      "mode: all",
+      "permission: {skill: deny}",
+      ...permissions(["edit", "*", "deny"]),
+    ),
+    ".opencode/agents/main-only.md": markdown("main-only"),
+    "opencode.json": JSON.stringify({
+      permissions: [deny],
+      agents: {
+        listed: {
+          description: "A hand.",
+          mode: "subagent",
+          system: "Work.",
+          permissions: [{ ...deny, resource: "f*r" }],
+        },
+      },
+    }),
+    "CLAUDE.md": "Be brief.",
+  });
+  const report = probe("opencode", cwd, ["--bin", OPENCODE_2]).json();
+  expect([report.reasons, disagreements(report)]).toEqual([[], []]);
+  expect(["both", "listed", "old"].map((name) => find(report, name).observed.skills)).toEqual([
+    ["flat", "folder"],
+    ["flat"],
+    [],
+  ]);
+  expect(report.skipped).toMatchObject([{ what: "main-only" }]);
+});
+
+test.skipIf(isMissing("qwen"))("Qwen Code's commands, extensions, settings and forks are as predicted", () => {
+  const cwd = tree({
+    "qwen-extension.json": '{"name": "farm", "version": "1.0.0"}',
+    "skills/pruning/SKILL.md": SOURCE["skills/pruning/SKILL.md"],
+    ...skillAt(".qwen/commands/group/chore.md"),
+    ...skillAt(".qwen/skills/off/SKILL.md", "name: off"),
+    ".qwen/skills/season/SKILL.md": `---\nname: season\ndescription: Plan the year.\n---\n${launchOf("fork")}`,
+    ".qwen/agents/all.md": markdown("all", "tools: []", "disallowedTools: Task"),
+    ".qwen/rules/style.md": "Be brief.",
+    ".qwen/settings.json": '{"skills": {"disabled": ["OFF"]}}',
+  });
+  const report = probe("qwen", cwd).json();
+  expect([report.reasons, disagreements(report)]).toEqual([[], []]);
+  expect(find(report, "all").observed).toMatchObject({
+    skills: ["farm:pruning", "group:chore", "season"],
+    canDelegate: false,
+  });
+  expect(find(report, "fork", true).observed.loads).toEqual([{ skill: "farm:pruning", outcome: "loaded" }]);
+});
+
+// Its gateway is slow to start, so one run shows everything.
+test.skipIf(isMissing("openclaw"))("OpenClaw's open and closed workers are as predicted", () => {
+  const home = tree({ ".openclaw/openclaw.json": "{ agents: { entries: { closed: { skills: [] } } }, }" });
+  const season = SOURCE["skills/season/SKILL.md"].replace("open", "main");
+  const cwd = tree({ ...SOURCE, "skills/season/SKILL.md": season, "AGENTS.md": "Be brief.", "SOUL.md": "Be kind." });
+  const { status, json } = probe("openclaw", cwd, [], { HOME: home });
+  const report = json();
+  expect([report.reasons, disagreements(report), report.refusedRequests]).toEqual([[], [], []]);
+  expect(find(report, "main", true).observed).toMatchObject({
+    skills: ["pruning", "season"],
+    rules: ["AGENTS.md"],
+    canDelegate: true,
+    loads: [{ skill: "pruning", outcome: "loaded" }],
+  });
+  expect(find(report, "closed", true).observed.loads).toEqual([{ skill: "pruning", outcome: "not offered" }]);
+  expect([status, report.sites]).toEqual([1, { open: 1, closed: 1, unknown: 0 }]);
+});

@@ -8,7 +8,8 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const folder = join(root, ".harness");
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
-const pins = readJson(join(root, "test/harness/pins.json"));
+const pinsIn = (file) => readJson(join(root, "test/harness", file));
+const NODE_24 = "24.24.0";
 
 /** The arguments of `unshare` that run a command in a new network namespace. */
 const offline = (...command) => [
@@ -25,9 +26,18 @@ function run(command, args, cwd = root) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function isInstalled([name, version]) {
-  const manifest = join(folder, "node_modules", name, "package.json");
-  return existsSync(manifest) && readJson(manifest).version === version;
+/** Whether the packages are in a folder, or could be put there. */
+function install(pins, into) {
+  const isInstalled = ([name, version]) => {
+    const manifest = join(into, "node_modules", name, "package.json");
+    return existsSync(manifest) && readJson(manifest).version === version;
+  };
+  if (Object.entries(pins).every(isInstalled)) return true;
+  mkdirSync(into, { recursive: true });
+  writeFileSync(join(into, "package.json"), JSON.stringify({ private: true, dependencies: pins }));
+  // Install scripts would run a harness's code outside the namespace.
+  const args = ["install", "--prefix", into, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+  return spawnSync("npm", args, { cwd: into, stdio: "inherit" }).status === 0;
 }
 
 const trial = spawnSync("unshare", offline("true"), { encoding: "utf8" });
@@ -37,11 +47,17 @@ if (trial.status !== 0) {
   process.exit(0);
 }
 
-if (!Object.entries(pins).every(isInstalled)) {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, dependencies: pins }));
-  // Install scripts would run a harness's code outside the namespace.
-  run("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund"], folder);
+if (!install(pinsIn("pins.json"), folder)) process.exit(1);
+
+// npm's `node` package only fetches this one, in an install script.
+const node24 = `node-linux-${process.arch}`;
+const newer = join(folder, "node-24");
+const isUsable =
+  install({ ...pinsIn("pins-node-24.json"), [node24]: NODE_24 }, newer) &&
+  spawnSync(join(newer, "node_modules", node24, "bin/node"), ["--version"]).status === 0;
+if (!isUsable) {
+  console.log(`Skipping Qwen Code and OpenClaw: they, or ${node24}@${NODE_24}, cannot be installed or run here.`);
+  process.env.BRIEFCHECK_WITHOUT_NODE_24 = "1";
 }
 
 run(process.execPath, ["scripts/build.mjs"]);

@@ -15,6 +15,8 @@ if (Object.keys(networkInterfaces()).join() !== "lo") {
 
 const installed = (path: string) => join(ROOT, ".harness/node_modules", path);
 
+const forNode24 = (path: string) => join(ROOT, ".harness/node-24/node_modules", path);
+
 /** Two launchers in .bin need an install script, so their native programs are used. */
 export const BINS: Record<ProbedHarness, string> = {
   "claude-code": installed(`@anthropic-ai/claude-code-linux-${process.arch}/claude`),
@@ -22,6 +24,8 @@ export const BINS: Record<ProbedHarness, string> = {
   opencode: installed(`opencode-linux-${process.arch}/bin/opencode`),
   gemini: installed(".bin/gemini"),
   copilot: installed(".bin/copilot"),
+  qwen: forNode24(".bin/qwen"),
+  openclaw: forNode24(".bin/openclaw"),
 };
 
 export const OPENCODE_2 = installed(`@opencode/cli-linux-${process.arch}/bin/opencode`);
@@ -33,11 +37,19 @@ export const RIPGREP_FOLDER = installed(
 
 export const SEARCH_PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
 
+const needsNode24 = (harness: string) => harness === "qwen" || harness === "openclaw";
+
+/** `run.mjs` has said why. */
+export const isMissing = (harness: string) => needsNode24(harness) && "BRIEFCHECK_WITHOUT_NODE_24" in process.env;
+
+const searchPathFor = (harness: string) =>
+  needsNode24(harness) ? `${forNode24(`node-linux-${process.arch}/bin`)}:${SEARCH_PATH}` : SEARCH_PATH;
+
 /** Runs `briefcheck probe` on a project with the pinned harness. */
 export const probe = (harness: ProbedHarness, cwd: string, args: string[] = [], env = {}) =>
   run([...probeArgs(BINS[harness], harness), "--format", "json", "--timeout", "300", ...args], {
     cwd,
-    env: { PATH: SEARCH_PATH, ...env },
+    env: { PATH: searchPathFor(harness), ...env },
   });
 
 interface Play {
@@ -56,7 +68,7 @@ interface Play {
 
 /** Runs a harness in the project itself, hooks and all, against a scripted model. */
 export async function play(harness: ProbedHarness, { project, home = tree(), bin, launcher, ...options }: Play) {
-  const stage = { bin: bin ?? BINS[harness], project, home, temporary: tree(), searchPath: SEARCH_PATH };
+  const stage = { bin: bin ?? BINS[harness], project, home, temporary: tree(), searchPath: searchPathFor(harness) };
   const session = await runSession(launcher ?? PROBES[harness], stage, {
     signal: AbortSignal.timeout(300_000),
     ...options,
