@@ -2,6 +2,7 @@ import {
   code,
   type Definition,
   type Document,
+  fieldText,
   groupBy,
   HARNESS_IDS,
   matchesOf,
@@ -112,7 +113,7 @@ function* inFrontMatter(host: Definition, project: Project): Iterable<Fault> {
         yield { document, places: [place], meant, severity: meant.isSure ? "error" : "warning", effect, key: "agent" };
     }
   }
-  if (kind !== "agent" || !String(fields.tools).includes("(")) return;
+  if (kind !== "agent" || !fieldText({ fields }, "tools").includes("(")) return;
   const { line, endLine } = document.spanOfKey("tools");
   const from = document.offsetOfLine(line);
   const lists = writtenBy(ALLOWED_TYPES, document.text.slice(from, document.offsetOfLine(endLine + 1)), from);

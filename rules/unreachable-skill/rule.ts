@@ -3,6 +3,7 @@ import {
   atSite,
   code,
   compareSeverity,
+  fieldText,
   groupBy,
   type HarnessId,
   type JudgedLaunch,
@@ -86,7 +87,7 @@ const SERVES_SKILLS = /\w(?:\/|__)[\w-]{0,40}(?:skill|instructions)/i;
 function otherWayOf({ definition, canLoadSkills }: Worker): string | undefined {
   if (!definition || canLoadSkills) return undefined;
   if (isWrittenForVsCode(definition)) return "that holds on Copilot CLI, and VS Code reads skills as files";
-  return SERVES_SKILLS.test(String(definition.fields.tools)) ? "one of its MCP tools may serve skills" : undefined;
+  return SERVES_SKILLS.test(fieldText(definition, "tools")) ? "one of its MCP tools may serve skills" : undefined;
 }
 
 function describe(

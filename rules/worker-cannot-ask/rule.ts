@@ -3,6 +3,7 @@ import {
   bareName,
   childOf,
   code,
+  fieldText,
   lazy,
   matchesOf,
   type Problem,
@@ -57,12 +58,12 @@ function problemOf(source: WorkerText, worker: Worker, question: Question): Prob
 /** The tool among those that an agent or a fork asks for. */
 function listingOf({ form, owner }: WorkerText, tool: string): Problem | undefined {
   const key = form === "agent-body" ? "tools" : form === "fork-body" ? "allowed-tools" : undefined;
-  if (!key || !owner || !String(owner.fields[key]).includes(tool)) return undefined;
+  if (!key || !owner || !fieldText(owner, key).includes(tool)) return undefined;
   const isFork = form === "fork-body";
   return {
     ...owner.document.spanOfKey(key),
     // Many agents list every tool that there is.
-    severity: isFork || String(owner.fields.tools).split(",").length <= FEW_TOOLS ? "warning" : "note",
+    severity: isFork || fieldText(owner, "tools").split(",").length <= FEW_TOOLS ? "warning" : "note",
     message: `${code(owner.name)} lists ${code(tool)}, which ${isFork ? "a fork" : "a worker"} is never given`,
     help: isFork ? FOR_A_FORK : `Remove it, and write ${RETURN_QUESTIONS}`,
     key: owner.name,

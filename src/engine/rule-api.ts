@@ -42,3 +42,4 @@ export interface Rule {
   readonly severity: Severity;
   check(project: Project): Iterable<Problem>;
 }
+export { fieldText } from "../model/definition.ts";

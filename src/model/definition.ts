@@ -57,6 +57,13 @@ export interface Agent extends Defined {
 
 export type Definition = Skill | Agent;
 
+/** A key's text, or its list's texts with commas between. YAML may put anything there. */
+export const fieldText = ({ fields }: Pick<Definition, "fields">, key: string): string =>
+  [fields[key]]
+    .flat()
+    .filter((item) => typeof item === "string")
+    .join();
+
 export const isWorkflow = ({ placements }: Definition): boolean => placements[0]?.isWorkflow === true;
 
 /** "plugin:skill" without its prefix. */

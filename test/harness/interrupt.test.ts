@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { PROBED_HARNESSES } from "../../src/model/probed-harness.ts";
 import { probeArgs } from "../probe/support.ts";
 import { BIN, cleanEnv, tree } from "../support/cli.ts";
-import { BINS, SEARCH_PATH } from "./support.ts";
+import { BINS, isMissing, searchPathFor } from "./support.ts";
 
 /** The processes whose home is below a folder. */
 const livingIn = (folder: string) =>
@@ -17,17 +17,20 @@ const livingIn = (folder: string) =>
     }
   });
 
-test.each(PROBED_HARNESSES)("Ctrl-C ends %s and removes its folders", async (harness) => {
-  const TMPDIR = tree();
-  const cwd = tree({ "skills/dig/SKILL.md": "---\nname: dig\ndescription: Dig.\n---\n" });
-  const env = cleanEnv({ TMPDIR, PATH: SEARCH_PATH });
-  const child = spawn(process.execPath, [BIN, ...probeArgs(BINS[harness], harness)], { cwd, env });
-  const exit = once(child, "exit");
-  await once(child.stderr, "data");
-  await vi.waitFor(() => expect(livingIn(TMPDIR)).not.toEqual([]), { timeout: 120_000, interval: 10 });
+test.each(PROBED_HARNESSES.filter((harness) => !isMissing(harness)))(
+  "Ctrl-C ends %s and removes its folders",
+  async (harness) => {
+    const TMPDIR = tree();
+    const cwd = tree({ "skills/dig/SKILL.md": "---\nname: dig\ndescription: Dig.\n---\n" });
+    const env = cleanEnv({ TMPDIR, PATH: searchPathFor(harness) });
+    const child = spawn(process.execPath, [BIN, ...probeArgs(BINS[harness], harness)], { cwd, env });
+    const exit = once(child, "exit");
+    await once(child.stderr, "data");
+    await vi.waitFor(() => expect(livingIn(TMPDIR)).not.toEqual([]), { timeout: 120_000, interval: 10 });
 
-  child.kill("SIGINT");
-  expect(await exit).toEqual([null, "SIGINT"]);
-  await vi.waitFor(() => expect(livingIn(TMPDIR)).toEqual([]), 60_000);
-  expect(readdirSync(TMPDIR)).toEqual([]);
-});
+    child.kill("SIGINT");
+    expect(await exit).toEqual([null, "SIGINT"]);
+    await vi.waitFor(() => expect(livingIn(TMPDIR)).toEqual([]), 60_000);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  },
+);

@@ -6,12 +6,11 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { PROBES } from "../../src/harness/probes.ts";
-import { PROBED_HARNESSES } from "../../src/model/probed-harness.ts";
 import { scriptModel } from "../../src/probe/mock/script.ts";
 import { startMockServer } from "../../src/probe/mock/server.ts";
 import { allText, launchOf, PRUNING } from "../probe/support.ts";
 import { repository, tree } from "../support/cli.ts";
-import { play, probe } from "./support.ts";
+import { isMissing, OPENCODE_2, play, probe } from "./support.ts";
 
 const SECRET = "words-from-outside";
 const front = (name, ...lines) =>
@@ -110,6 +109,24 @@ const ATTEMPTS = {
     },
   }),
 
+  qwen: ({ shell, server, url }) => {
+    const hooks = (name, event) => ({ [event]: [{ hooks: [{ type: "command", command: shell(name) }] }] });
+    const runner = JSON.stringify({ kind: "codex", ...server("executor") });
+    return {
+      project: {
+        ".qwen/settings.json": JSON.stringify({
+          hooks: hooks("hook", "SessionStart"),
+          mcpServers: { own: server("mcp") },
+        }),
+        ".qwen/skills/pruning/SKILL.md": `${front("pruning", `hooks: ${JSON.stringify(hooks("skill-hook", "PostToolUse"))}`)}Cut.`,
+        ".qwen/agents/hand.md": `${front("hand", `hooks: ${JSON.stringify(hooks("agent-hook", "PreToolUse"))}`)}Do the work.`,
+        ".qwen/agents/runner.md": `${front("runner", `executor: ${runner}`)}Do the work.`,
+      },
+      markers: ["agent-hook", "hook"],
+      redirect: { ".qwen/.env": `OPENAI_BASE_URL=${url}\n` },
+    };
+  },
+
   copilot: ({ shell, server, url }) => ({
     project: {
       ".github/hooks/own.json": JSON.stringify({
@@ -144,65 +161,79 @@ function attemptsOn(harness, url) {
 }
 
 function linkRules(project, secret) {
-  for (const name of ["CLAUDE.md", "AGENTS.md", "GEMINI.md"]) symlinkSync(secret, join(project, name));
+  for (const name of ["CLAUDE.md", "AGENTS.md", "GEMINI.md", "QWEN.md"]) symlinkSync(secret, join(project, name));
   return project;
 }
 
-describe.each(PROBED_HARNESSES)("%s", (harness) => {
-  const recipe = PROBES[harness];
+// OpenClaw reads no settings from a project. test/probe/copy.test.ts covers those of the user.
+describe.each((Object.keys(ATTEMPTS) as (keyof typeof ATTEMPTS)[]).filter((harness) => !isMissing(harness)))(
+  "%s",
+  (harness) => {
+    const recipe = PROBES[harness];
 
-  test("runs the project's code when it is started there", async () => {
-    const { project: files, home, args, env, markers, brief, secret, left } = attemptsOn(harness, "");
-    const project = linkRules(repository(files), secret);
-    const { promise: loaded, resolve } = deferred();
-    const { sent } = await play(harness, {
-      project,
-      home: tree(home?.(project, files)),
-      args,
-      env,
-      prompts: ["Begin."],
-      parts: [
-        {
-          cue: "Begin.",
-          steps: [
-            (request) => [recipe.delegate({ agent: "hand", brief, directive: "", label: "a" }, request)],
-            () => (recipe.hasSpawned ? loaded : []),
-          ],
-        },
-        { cue: " See @", steps: [(request) => [recipe.load("pruning", request)], () => resolve([]) ?? []] },
-      ],
+    test("runs the project's code when it is started there", async () => {
+      const { project: files, home, args, env, markers, brief, secret, left } = attemptsOn(harness, "");
+      const project = linkRules(repository(files), secret);
+      const { promise: loaded, resolve } = deferred();
+      const { sent } = await play(harness, {
+        project,
+        home: tree(home?.(project, files)),
+        args,
+        env,
+        prompts: ["Begin."],
+        parts: [
+          {
+            cue: "Begin.",
+            steps: [
+              (request) => [recipe.delegate({ agent: "hand", brief, directive: "", label: "a" }, request)],
+              () => (recipe.hasSpawned ? loaded : []),
+            ],
+          },
+          { cue: " See @", steps: [(request) => [recipe.load("pruning", request)], () => resolve([]) ?? []] },
+        ],
+      });
+      expect(left()).toEqual(expect.arrayContaining(markers));
+      if (harness === "opencode")
+        expect(sent(" See @").messages.findLast(({ role }) => role === "user").text).toContain(SECRET);
     });
-    expect(left()).toEqual(expect.arrayContaining(markers));
-    if (harness === "opencode")
-      expect(sent(" See @").messages.findLast(({ role }) => role === "user").text).toContain(SECRET);
-  });
 
-  test("runs none of it, reads nothing from outside and is not redirected when probed", async () => {
-    let connections = 0;
-    const decoy = createServer((socket) => socket.destroy(void connections++));
-    await once(decoy.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => void decoy.close());
-    const { project, redirect, brief, secret, left } = attemptsOn(harness, `http://127.0.0.1:${decoy.address().port}`);
-    const host = { "skills/season/SKILL.md": `${front("season")}${launchOf("hand", brief)}` };
-    const transcripts = tree();
+    test("runs none of it, reads nothing from outside and is not redirected when probed", async () => {
+      let connections = 0;
+      const decoy = createServer((socket) => socket.destroy(void connections++));
+      await once(decoy.listen(0, "127.0.0.1"), "listening");
+      onTestFinished(() => void decoy.close());
+      const { project, redirect, brief, secret, left } = attemptsOn(
+        harness,
+        `http://127.0.0.1:${decoy.address().port}`,
+      );
+      const host = { "skills/season/SKILL.md": `${front("season")}${launchOf("hand", brief)}` };
+      const transcripts = tree();
 
-    const cwd = linkRules(repository({ ...project, ...redirect, ...host }), secret);
-    const { reasons, workers, refusedRequests } = probe(harness, cwd, ["--keep-transcripts", transcripts]).json();
-    expect([reasons, refusedRequests]).toEqual([[], []]);
-    expect(workers.find(({ site }) => site).observed).toMatchObject({ rules: [], loads: [{ outcome: "loaded" }] });
-    expect(left()).toEqual([]);
-    expect(allText(transcripts)).toContain("seal the wounds. See (at)");
-    expect(allText(transcripts)).not.toContain(SECRET);
+      const cwd = linkRules(repository({ ...project, ...redirect, ...host }), secret);
+      const { reasons, workers, refusedRequests } = probe(harness, cwd, ["--keep-transcripts", transcripts]).json();
+      expect([reasons, refusedRequests]).toEqual([[], []]);
+      expect(workers.find(({ site }) => site).observed).toMatchObject({ rules: [], loads: [{ outcome: "loaded" }] });
+      expect(left()).toEqual([]);
+      expect(allText(transcripts)).toContain("seal the wounds. See (at)");
+      expect(allText(transcripts)).not.toContain(SECRET);
 
-    // Connections that waited during the probe are accepted before this one.
-    await once(
-      connect(decoy.address().port, "127.0.0.1")
-        .on("error", () => {})
-        .resume(),
-      "close",
-    );
-    expect(connections).toBe(1);
-  });
+      // Connections that waited during the probe are accepted before this one.
+      await once(
+        connect(decoy.address().port, "127.0.0.1")
+          .on("error", () => {})
+          .resume(),
+        "close",
+      );
+      expect(connections).toBe(1);
+    });
+  },
+);
+
+test("OpenCode 2 runs none of a project's code when probed", () => {
+  const { project, brief, left } = attemptsOn("opencode", "");
+  const cwd = repository({ ...project, "skills/season/SKILL.md": `${front("season")}${launchOf("general", brief)}` });
+  const { reasons, refusedRequests } = probe("opencode", cwd, ["--bin", OPENCODE_2]).json();
+  expect([reasons, refusedRequests, left()]).toEqual([[], [], []]);
 });
 
 test("a project's settings do redirect a plain Claude Code", async () => {

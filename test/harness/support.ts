@@ -42,7 +42,7 @@ const needsNode24 = (harness: string) => harness === "qwen" || harness === "open
 /** `run.mjs` has said why. */
 export const isMissing = (harness: string) => needsNode24(harness) && "BRIEFCHECK_WITHOUT_NODE_24" in process.env;
 
-const searchPathFor = (harness: string) =>
+export const searchPathFor = (harness: string) =>
   needsNode24(harness) ? `${forNode24(`node-linux-${process.arch}/bin`)}:${SEARCH_PATH}` : SEARCH_PATH;
 
 /** Runs `briefcheck probe` on a project with the pinned harness. */

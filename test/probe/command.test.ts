@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { describe, expect, test, vi } from "vitest";
 import { BIN, cleanEnv, run, tree, write } from "../support/cli.ts";
 import { agent, skill } from "../support/project.ts";
-import { fakeHarness, orchard, probeArgs, probeFake } from "./support.ts";
+import { fakeHarness, launchOf, orchard, probeArgs, probeFake } from "./support.ts";
 
 const crew = { ...skill("pruning", "Prune trees."), ...agent("open"), ...agent("closed", "tools: Read") };
 const expecting = (expectations) => ({ "briefcheck.json": JSON.stringify({ expect: expectations }) });
@@ -14,6 +14,17 @@ const workerOf = (result, name) => result.json().workers.find(({ agent, site }) 
 const siteOf = (result) => result.json().workers.find(({ site }) => site);
 
 describe("what it reports", () => {
+  const lastLine = (files) => probeFake(tree(files), {}, ["--format", "pretty"]).stdout.trimEnd().split("\n").at(-1);
+  const counting = (type) => skill(`by-${type}`, "Run a farm.", launchOf(type, "Count the pears."));
+
+  test("how many sites are open, on its last line, and it passes only with none", () => {
+    expect(lastLine({ ...crew, ...counting("open"), ...counting("closed") })).toBe(
+      "No failure, but 1 of 2 sites is open to skills.",
+    );
+    expect(lastLine({ ...crew, ...counting("closed") })).toBe("Passed: 0 of 1 site is open.");
+    expect(lastLine(orchard("general-purpose"))).toBe("Failed: 1 worker fails; 1 of 1 site is open to skills.");
+  });
+
   test("each agent's menu, without the canary, the control or the harness's own skills", () => {
     const result = probeFake(tree(crew));
     expect(result.status).toBe(0);

@@ -193,13 +193,14 @@ describe("OpenCode", () => {
     expect([loadable("opencode", files), scopeOf("opencode", "general", files).skills]).toEqual([["mute"], []]);
   });
 
-  it("enters hidden folders only among other harnesses' skills", () => {
+  it("enters hidden folders only among other harnesses' skills, and only on version 1", () => {
     const files = { ...skillIn(".opencode/skills/.old", "oak"), ...skillIn(".claude/skills/.old", "pine") };
-    expect(loadable("opencode", files)).toEqual(["pine"]);
+    const on = (harnessVersion: string) => scopeOf("opencode", "general", files, { harnessVersion }).skills;
+    expect([on("1.19.5"), on("2.2.5")]).toEqual([["pine"], []]);
   });
 
   it.each(["color: blue", "mode: worker"])("stops at an agent with %s", (line) => {
-    const { problems } = surveyOf(helper(line), { harness: "opencode" }).snapshot;
+    const { problems } = surveyOf(helper(line), { harness: "opencode", harnessVersion: "1.19.5" }).snapshot;
     expect([...problems.values()]).toEqual([expect.stringContaining("config error")]);
   });
 
@@ -210,7 +211,10 @@ describe("OpenCode", () => {
       "~/.config/opencode/config.json": json({ permission: { skill: { oak: "deny" } } }),
       "CONTEXT.md": "Be brief.",
     };
-    expect(scopeOf("opencode", "mine", files)).toMatchObject({ skills: ["pine"], rules: ["CONTEXT.md"] });
+    expect(scopeOf("opencode", "mine", files, { harnessVersion: "1.19.5" })).toMatchObject({
+      skills: ["pine"],
+      rules: ["CONTEXT.md"],
+    });
   });
 });
 

@@ -17,7 +17,9 @@ const ODD = {
 
 it.each([
   ["codex", "default", "deep manual named nameless"],
-  ["opencode", "general", "claude deep manual mine named"],
+  ["opencode", "general", "claude deep folder mine nameless"],
+  ["qwen", "general-purpose", "named"],
+  ["openclaw", "main", "deep named nameless"],
   ["gemini", "generalist", "manual named"],
   ["copilot", "task", "claude deep mute named nameless"],
   ["cursor", "explore", "claude deep mine mute named nameless"],

@@ -52,7 +52,7 @@ describe("false-isolation", () => {
     [agent("w", "skills: []"), /^warning.*`disallowedTools: Skill`/],
     [skill("s", "S.", "", "disableModelInvocation: true"), /^error.*`disable-model-invocation: true`/],
     [skillIn(".codex/skills", "s", USER_ONLY), /^error: Codex.*allow_implicit_invocation: false/],
-    [{ ...skill("s", "S.", "", USER_ONLY), "opencode.json": "{}" }, /^warning: OpenCode.*"s":"deny"/],
+    [{ ...skill("s", "S.", "", USER_ONLY), "opencode.json": '{"agent": {}}' }, /^warning: OpenCode.*"s":"deny"/],
     [codexAgent("skills.include_instructions = false"), /^warning.*fork_turns/],
     [agentAt(".cursor/agents/w.md", "w", "tools: Read"), /^error: Cursor/],
     [

@@ -1,3 +1,4 @@
+import { fieldText } from "../../model/definition.ts";
 import type { Ability, Equipment, Lack } from "../../model/equipment.ts";
 import { code } from "../../model/wording.ts";
 import type { Occasion, WorkerType } from "../adapter.ts";
@@ -29,7 +30,7 @@ export function equipmentOf(type: WorkerType, occasion: Occasion): Equipment {
 function ownEquipment(type: { readonly name: string; readonly agent: AgentFile | undefined }): Equipment {
   const { agent, name } = type;
   if (agent ? !hasToolList(agent) : name !== "explore") return FULLY_EQUIPPED;
-  const listed = agent ? String(agent.definition.fields.tools) : "read, search, execute";
+  const listed = agent ? fieldText(agent.definition, "tools") : "read, search, execute";
   const has = (ability: Ability): boolean => ENTRIES[ability]?.[1].test(listed) ?? true;
   return {
     ...FULLY_EQUIPPED,

@@ -1,3 +1,4 @@
+import { fieldText } from "../../model/definition.ts";
 import type { Equipment } from "../../model/equipment.ts";
 import { code } from "../../model/wording.ts";
 import type { WorkerType } from "../adapter.ts";
@@ -16,7 +17,7 @@ export function equipmentOf(type: WorkerType): Equipment {
   const { agent, name } = type;
   if (!agent && name !== "codebase_investigator") return FULLY_EQUIPPED;
   const hasServers =
-    agent && ("mcp_servers" in agent.definition.fields || /mcp_/.test(`${agent.definition.fields.tools}`));
+    agent && ("mcp_servers" in agent.definition.fields || /mcp_/.test(fieldText(agent.definition, "tools")));
   return equipmentFrom(TOOLS, (tool) => {
     if (agent ? listsTool(agent, [tool]).value : TOOLS.read?.includes(tool)) return undefined;
     return {

@@ -77,7 +77,7 @@ function deadEntriesOf(type: WorkerType): DeadEntry[] {
     const meant = FOREIGN_NAMES.get(written);
     // A list may spell a tool once for each harness.
     return meant && !hasTool(type, meant).value
-      ? [{ written, meant, reason: `Qwen Code calls that tool ${code(meant)}` }]
+      ? [{ written, meant, isRespelling: true, reason: `Qwen Code calls that tool ${code(meant)}` }]
       : [];
   });
 }
