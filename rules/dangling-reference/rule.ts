@@ -13,7 +13,7 @@ import {
   type Severity,
   uniqueBy,
 } from "../../src/engine/rule-api.ts";
-import { closestName, suggestionFor } from "./suggest.ts";
+import { closestName, createSuggester } from "./suggest.ts";
 
 type Reference = ReturnType<Project["danglingReferences"]>[number];
 type Complaint = Omit<Problem, "file" | "line" | "endLine">;
@@ -38,19 +38,23 @@ function renamed(reference: Reference, to: string): Complaint {
   };
 }
 
-/** The next step for a missing name, if the project shows what was meant. */
-function adviceOn({ workspace }: Project, kind: Reference["kind"], name: string): string | undefined {
+/** Gives the next step for a missing name of one kind, if the project shows what was meant. */
+function createAdviser({ workspace }: Project, kind: Reference["kind"]): (name: string) => string | undefined {
   const { skills, agents } = workspace;
   const [own, others] = kind === "agent" ? [agents, skills] : [skills, agents];
-  if (others.some(({ aliases }) => aliases.includes(name))) {
-    return kind === "agent"
-      ? "That is a skill: launch a worker and ask for the skill in its brief."
-      : "That is an agent: launch it as a worker.";
-  }
-  const misnamed = workspace.misnamed.find((path) => baseName(folderOf(path)) === bareName(name));
-  if (misnamed) return `Rename ${code(misnamed)} to \`SKILL.md\`: on Linux the case matters.`;
-  const suggestion = suggestionFor(name, own);
-  return suggestion && `Did you mean ${code(suggestion)}?`;
+  const ofOtherKind = new Set(others.flatMap(({ aliases }) => aliases));
+  const suggestionFor = createSuggester(own, workspace.results);
+  return memo((name) => {
+    if (ofOtherKind.has(name)) {
+      return kind === "agent"
+        ? "That is a skill: launch a worker and ask for the skill in its brief."
+        : "That is an agent: launch it as a worker.";
+    }
+    const misnamed = workspace.misnamed.find((path) => baseName(folderOf(path)) === bareName(name));
+    if (misnamed) return `Rename ${code(misnamed)} to \`SKILL.md\`: on Linux the case matters.`;
+    const suggestion = suggestionFor(name);
+    return suggestion && `Did you mean ${code(suggestion)}?`;
+  });
 }
 
 function missingName(reference: Reference, advice: string | undefined): Complaint {
@@ -119,7 +123,7 @@ export const danglingReference: Rule = {
   summary: "a skill, agent or template that does not exist",
   severity: "error",
   *check(project) {
-    const advice = memo((kind: Reference["kind"]) => memo((name: string) => adviceOn(project, kind, name)));
+    const advice = memo((kind: Reference["kind"]) => createAdviser(project, kind));
     function complaintOf(reference: Reference): Complaint {
       const { kind, name, renamedTo } = reference;
       if (renamedTo) return renamed(reference, renamedTo);

@@ -1,5 +1,6 @@
 import {
   code,
+  computation,
   type Definition,
   type Document,
   fieldText,
@@ -66,11 +67,13 @@ function problemOf({ document, places, meant, severity, effect, key }: Fault): P
   };
 }
 
-function isInUse(document: Document, { start }: Written): boolean {
+const USE = computation("use of a type", (document: Document, start: number): "used" | "shown" | undefined => {
   const sentence = sentenceAt(document.text, start);
   const kind = sectionKindAt(outlineOf(document), start);
-  return kind !== "ban" && kind !== "comment" && polarityOf(sentence, sentence.tokenAt(start)) !== "negative";
-}
+  if (kind === "ban" || kind === "comment" || polarityOf(sentence, sentence.tokenAt(start)) === "negative")
+    return undefined;
+  return kind === "example" ? "shown" : "used";
+});
 
 /** `references/opencode.md` and `codex/skills/…` are written for that harness. */
 const isPort = (file: string): boolean =>
@@ -82,19 +85,18 @@ function* inCalls(document: Document, host: Definition | undefined, project: Pro
   const { text, file, frontMatter } = document;
   if (!text.includes("subagent_type") || isPort(file)) return;
   const written = writtenBy(TYPE_ARGUMENT, text).filter(({ start }) => start >= frontMatter.bodyOffset);
+  const useAt = ({ start }: Written): string | undefined => project.workspace.results.of(USE, document, start);
   for (const [name, all] of groupBy(written, (place) => place.name)) {
     const meant = meantBy(name, file, host, project);
     if (!meant) continue;
     // Where both names stand together, the text says when to use which, or shows a change.
     const places = all.filter(
       (place) =>
-        isInUse(document, place) &&
-        !text.slice(Math.max(0, place.start - NEAR), place.end + NEAR).includes(meant.fullName),
+        useAt(place) && !text.slice(Math.max(0, place.start - NEAR), place.end + NEAR).includes(meant.fullName),
     );
     if (places.length === 0) continue;
     // An agent's own file only shows how to start it.
-    const isShown =
-      meant.agent.file === file || places.every(({ start }) => sectionKindAt(outlineOf(document), start) === "example");
+    const isShown = meant.agent.file === file || places.every((place) => useAt(place) === "shown");
     const isKnown = text.includes(meant.fullName);
     const doubt =
       meant.doubt ?? (isKnown ? "the file has the full name too, so this one may be a fallback" : undefined);

@@ -7,6 +7,7 @@ import {
   type Project,
   type Range,
   resolvePath,
+  searchOf,
   spanIn,
   type TextPlace,
   usageAt,
@@ -32,12 +33,18 @@ function placeOf({ document, owner }: WorkerText): TextPlace {
   return owner && owner.file === document.file ? owner : "opened file";
 }
 
+const usageOf = searchOf("variable", ({ outline }, start: number) => {
+  const usage = usageAt(outline(), start);
+  return (
+    usage && { verb: usage.verb, isInput: usage.passage.kind === "paragraph" && AS_INPUT.test(usage.sentence.text) }
+  );
+});
+
 /** A text about plugins names the variable too, with a path that is only an example. */
 function isMeant(source: WorkerText, { variable, path, start }: Use, { workspace }: Project): boolean {
-  const usage = usageAt(source.outline(), start);
+  const usage = usageOf(source, start);
   if (!usage) return false;
-  if (variable.standsFor === "arguments")
-    return source.form === "agent-body" && usage.passage.kind === "paragraph" && AS_INPUT.test(usage.sentence.text);
+  if (variable.standsFor === "arguments") return source.form === "agent-body" && usage.isInput;
   if (path === undefined) return false;
   const { file } = source.document;
   const folders = file.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));

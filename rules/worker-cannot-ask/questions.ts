@@ -5,7 +5,7 @@ import {
   sectionOf,
   type Usage,
   usageAt,
-  type WorkerText,
+  type Wording,
 } from "../../src/engine/rule-api.ts";
 
 export interface Question extends Range {
@@ -53,7 +53,7 @@ function isOrder({ passage, sentence, at, verb }: Usage): boolean {
 }
 
 /** The places where a text tells its reader to turn to the user. */
-export function* questionsIn({ text, outline }: WorkerText, tool: string): Iterable<Question> {
+export function* questionsIn({ text, outline }: Wording, tool: string): Iterable<Question> {
   for (let start = text.indexOf(tool); start >= 0; start = text.indexOf(tool, start + 1)) {
     const usage = usageAt(outline(), start);
     if (!usage) continue;

@@ -9,6 +9,7 @@ import {
   type Problem,
   type Project,
   type Rule,
+  searchOf,
   spanIn,
   type Worker,
   type WorkerText,
@@ -29,6 +30,8 @@ const RETURN_QUESTIONS = "`You cannot ask the user: return your questions to the
 const FEW_TOOLS = 8;
 const AGENT_FLAG = /--agent[ =]["']?([\w:-]+)/g;
 const WHAT = { tool: "put a question to the user", wait: "wait for the user", ask: "ask the user" } as const;
+
+const questionsOf = searchOf("questions", (wording, tool: string) => [...questionsIn(wording, tool)]);
 
 /** The agents that the project's pages start with `--agent`. */
 function startedByFlag({ workspace }: Project): Set<string> {
@@ -82,7 +85,7 @@ export const workerCannotAsk: Rule = {
       const worker = source.form === "prose" ? undefined : source.worker();
       const { asking } = worker ? project.scopes.limitsOf(worker.harness) : {};
       if (!worker || !asking || asking.keptBy.includes(worker.name)) continue;
-      const questions = [...questionsIn(source, asking.tool)];
+      const questions = questionsOf(source, asking.tool);
       const question = questions.find(({ isFallback }) => !isFallback) ?? questions[0];
       const listing = listingOf(source, asking.tool);
       const isPlain = question && !(listing && question.isFallback);

@@ -8,7 +8,7 @@ import {
   type Usage,
   uniqueBy,
   usageAt,
-  type WorkerText,
+  type Wording,
 } from "../../src/engine/rule-api.ts";
 import type { Demand } from "./demands.ts";
 
@@ -74,7 +74,7 @@ function inFence(outline: Outline, { passage }: Usage, written: string): Strengt
 }
 
 /** The shell commands that a text tells its reader to run. */
-export function* commandsIn({ text, outline }: WorkerText): Iterable<Demand> {
+export function* commandsIn({ text, outline }: Wording): Iterable<Demand> {
   const starts = matchesOf(startOfCommand(), text).map(({ index, 0: opening }) => index + opening.length);
   for (const start of uniqueBy(starts, (offset) => offset)) {
     const [written = ""] = text.slice(start, start + 200).split(/[`\n]/, 1);

@@ -1,4 +1,4 @@
-import { anyOf, code, matchesOf, type Range, type Usage, usageAt, type WorkerText } from "../../src/engine/rule-api.ts";
+import { anyOf, code, matchesOf, type Range, type Usage, usageAt, type Wording } from "../../src/engine/rule-api.ts";
 
 /** A place where a text asks for work that takes a tool. */
 export interface Demand extends Range {
@@ -12,13 +12,13 @@ export const strengthOf = ({ verb, isConditional }: Usage): Demand["strength"] =
   verb && !isConditional ? "plain" : "likely";
 
 /** Fences hold formats and samples, and tables hold overviews. */
-export function inProse({ outline }: WorkerText, offset: number): Usage | undefined {
+export function inProse({ outline }: Wording, offset: number): Usage | undefined {
   const usage = usageAt(outline(), offset);
   return usage?.passage.kind === "paragraph" || usage?.passage.kind === "quote" ? usage : undefined;
 }
 
 /** The orders that open with words of a pattern. */
-export function* ordersIn(source: WorkerText, pattern: RegExp, what: string): Iterable<Demand> {
+export function* ordersIn(source: Wording, pattern: RegExp, what: string): Iterable<Demand> {
   for (const { index: start, 0: words } of matchesOf(pattern, source.text)) {
     const usage = inProse(source, start);
     if (usage?.verb && usage.verb === usage.sentence.tokens[usage.at]?.word)
@@ -33,7 +33,7 @@ const HEDGE =
   /\b(?:(?:un)?available|access|installed|configured|connected|present|enabled|optional(?:ly)?|e\.g)\b|利用可能|可用/i;
 
 /** The calls that a text asks for by a tool's name: one of `tools`, or a server's. */
-export function* callsIn(source: WorkerText, tools: readonly string[]): Iterable<Demand & { readonly tool: string }> {
+export function* callsIn(source: Wording, tools: readonly string[]): Iterable<Demand & { readonly tool: string }> {
   const { text } = source;
   const names = new RegExp(
     String.raw`\bmcp__[\w-]+__[\w-]*[a-zA-Z0-9]\b${tools.length > 0 ? `|\\b${anyOf(tools)}\\b` : ""}`,

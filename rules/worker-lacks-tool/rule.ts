@@ -9,9 +9,11 @@ import {
   polarityOf,
   type Rule,
   type Severity,
+  searchOf,
   sentenceAt,
   spanIn,
   uniqueBy,
+  type Wording,
   type Worker,
   type WorkerText,
 } from "../../src/engine/rule-api.ts";
@@ -26,14 +28,13 @@ const SEARCHING =
   /\b[Ss]earch (?:the (?:web|internet)|online)\b|\b(?:[Uu]se|[Rr]un|[Dd]o|[Pp]erform) (?:a )?web search/g;
 const READING = /\bRead `[^`\s]+\.\w{1,5}`/g;
 
-const DEMANDS: readonly (readonly [Ability, (source: WorkerText) => Iterable<Demand>])[] = [
-  ["run", commandsIn],
-  ["run", (source) => ordersIn(source, RUNNING, "run tests or a build")],
+const DEMANDS = new Map<Ability, (wording: Wording) => Iterable<Demand>>([
+  ["run", (wording) => [...commandsIn(wording), ...ordersIn(wording, RUNNING, "run tests or a build")]],
   ["write", writesIn],
-  ["read", (source) => ordersIn(source, READING, "read a file")],
-  ["fetch", (source) => ordersIn(source, FETCHING, "fetch a page")],
-  ["search", (source) => ordersIn(source, SEARCHING, "search the web")],
-];
+  ["read", (wording) => ordersIn(wording, READING, "read a file")],
+  ["fetch", (wording) => ordersIn(wording, FETCHING, "fetch a page")],
+  ["search", (wording) => ordersIn(wording, SEARCHING, "search the web")],
+]);
 
 /** Words whose denial shows that the author knows of the lack: "You have no shell". */
 const DISCLAIMED: Readonly<Partial<Record<Ability, RegExp>>> = {
@@ -41,13 +42,22 @@ const DISCLAIMED: Readonly<Partial<Record<Ability, RegExp>>> = {
   write: /`Write`|\bWrite (?:tool|access)\b/g,
 };
 
-function isDisclaimed({ text }: WorkerText, ability: Ability): boolean {
+function isDisclaimed({ text }: Wording, ability: Ability): boolean {
   const words = DISCLAIMED[ability];
   return (words ? matchesOf(words, text) : []).some(({ index }) => {
     const sentence = sentenceAt(text, index);
     return polarityOf(sentence, sentence.tokenAt(index)) === "negative";
   });
 }
+
+const demandsFor = searchOf("demands", (wording, ability: Ability) => {
+  const demands = [...(DEMANDS.get(ability)?.(wording) ?? [])];
+  return { demands, isKnown: demands.length > 0 && isDisclaimed(wording, ability) };
+});
+
+const callsOf = searchOf("tool calls", (wording, withheld: readonly string[]) =>
+  withheld.length > 0 || wording.text.includes("mcp__") ? [...callsIn(wording, withheld)] : [],
+);
 
 interface Shortfall {
   readonly demand: Demand;
@@ -66,17 +76,15 @@ function severityOf({ form, site }: WorkerText, { strength }: Demand, { certaint
 }
 
 function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Shortfall> {
-  for (const [ability, demandsIn] of DEMANDS) {
+  for (const ability of DEMANDS.keys()) {
     // Of what prose says about a launch, only the place for the result is plainly the worker's business.
     const lack = source.form === "prose" && ability !== "write" ? undefined : equipment.lacks(ability);
-    const demands = lack ? [...demandsIn(source)] : [];
-    if (!lack || demands.length === 0) continue;
-    const isKnown = isDisclaimed(source, ability);
+    if (!lack) continue;
+    const { demands, isKnown } = demandsFor(source, ability);
     for (const demand of demands) yield { demand, lack, severity: isKnown ? "note" : severityOf(source, demand, lack) };
   }
-  const withheld = equipment.withheld();
-  if (source.form === "prose" || (withheld.length === 0 && !source.text.includes("mcp__"))) return;
-  for (const demand of callsIn(source, withheld)) {
+  if (source.form === "prose") return;
+  for (const demand of callsOf(source, equipment.withheld())) {
     const lack = equipment.lacksTool(demand.tool);
     if (lack) yield { demand, lack, severity: severityOf(source, demand, lack) };
   }

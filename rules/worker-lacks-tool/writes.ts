@@ -1,4 +1,4 @@
-import { code, matchesOf, type Usage, type WorkerText } from "../../src/engine/rule-api.ts";
+import { code, matchesOf, type Usage, type Wording } from "../../src/engine/rule-api.ts";
 import { type Demand, inProse, strengthOf } from "./demands.ts";
 
 const WRITING =
@@ -35,7 +35,7 @@ function isSaidOfReader({ sentence: { tokens }, at }: Usage, verb: string): bool
 }
 
 /** The files that a text tells its reader to write. */
-export function* writesIn(source: WorkerText): Iterable<Demand> {
+export function* writesIn(source: Wording): Iterable<Demand> {
   for (const { index: start, 0: written } of matchesOf(WRITING, source.text)) {
     const verb = written.toLowerCase();
     const usage = inProse(source, start);

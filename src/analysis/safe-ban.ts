@@ -1,4 +1,5 @@
 // Which ban takes nothing from a worker that it may want. Whatever speaks of skills and is not a plain order is a doubt.
+import { type Cache, computation, NO_CACHE } from "../model/cache.ts";
 import { bareName, type Definition, type Skill } from "../model/definition.ts";
 import { recent, weakMemo } from "../model/lazy.ts";
 import type { Range } from "../model/span.ts";
@@ -30,13 +31,13 @@ interface Signs {
 }
 
 const SKILL_WORD =
-  /skill(?!ed|ful)|スキル|技能|스킬|habilidad|compétence|abilità|fähigkeit|навык|скилл|kỹ năng|\bslash.command|(?<=^|[\s`"])\/[{<[$]\{?\w*(?:command|cmd|name)/i;
+  /skill(?!ed|ful)|スキル|技能|스킬|habilidad|compétence|abilità|fähigkeit|навык|скилл|kỹ năng|\bslash.command|\/(?<=(?:^|[\s`"])\/)[{<[$]\{?\w*(?:command|cmd|name)/i;
 /** The word stands for the reader's own host, or for what a person is good at. */
 const NOT_ANOTHER_SKILL =
   /\b(?:this|parent|calling|invoking)[ -]skill\b|\$\{?\w*SKILL_(?:DIR|ROOT)\b|\b(?:soft|technical|analytical|communication) skills\b|\bskills? (?:level|set|gap)s?\b/gi;
 /** `/name` or `$some-name`, and not a path, a closing tag or a variable. */
 const COMMAND =
-  /(?<=^|\s[`"'(*]{0,3}|^[`"'(*]{1,3})(?:\/([a-z][\w-]*(?::[\w-]+)*)|\$([a-z]\w*[-:][\w:-]+))(?![\w/-]|\.\w|\*\/)/gm;
+  /[/$](?<=(?:^|\s)[`"'(*]{0,3}.)(?:(?<=\/)([a-z][\w-]*(?::[\w-]+)*)|(?<=\$)([a-z]\w*[-:][\w:-]+))(?![\w/-]|\.\w|\*\/)/gm;
 const CALLED_A_SKILL =
   /(?<=`)[\w:-]{1,80}(?=` skill\b)|(?<=\bthe )\w{1,40}[-:][\w:-]{1,40}(?= skill\b)|(?<=\bSkill\(["']?)[\w:-]+/g;
 const SYSTEM_FOLDER = /^(?:tmp|etc|usr|var|dev|home|opt|api)$/;
@@ -66,10 +67,11 @@ function standsAsName(text: string, key: string): boolean {
   return false;
 }
 
-const keysOf = weakMemo((skills: readonly Skill[]) => new Set(skills.flatMap(({ aliases }) => aliases.map(keyOf))));
+const aliasesOf = weakMemo((skills: readonly Skill[]) => skills.flatMap(({ aliases }) => aliases));
+const keysOf = weakMemo((aliases: readonly string[]) => new Set(aliases.map(keyOf)));
 
-const signReader = weakMemo((skills: readonly Skill[]): ((text: string) => Signs) => {
-  const keys = keysOf(skills);
+const signReader = weakMemo((aliases: readonly string[]): ((text: string) => Signs) => {
+  const keys = keysOf(aliases);
   const openings = new Set([...keys].flatMap((key) => [...key.matchAll(/-/g)].map(({ index }) => key.slice(0, index))));
   return recent((text) => {
     const names = new Set(/skill/i.test(text) ? text.match(CALLED_A_SKILL)?.map(keyOf) : []);
@@ -85,16 +87,18 @@ const signReader = weakMemo((skills: readonly Skill[]): ((text: string) => Signs
       if (keys.has(acronym.toLowerCase())) names.add(acronym.toLowerCase());
     const words = openings.size > 0 ? (text.toLowerCase().match(WORD) ?? []) : [];
     const seen = new Set<string>();
-    words.forEach((word, at) => {
-      for (let key = word, next = at + 1; openings.has(key) && next < words.length; next++) {
+    for (let at = 0; at < words.length; at++) {
+      for (let key = words[at] as string, next = at + 1; openings.has(key) && next < words.length; next++) {
         key += `-${words[next]}`;
         if (keys.has(key)) seen.add(key);
       }
-    });
+    }
     for (const key of seen) if (standsAsName(text, key)) names.add(key);
-    return { isOpen: SKILL_WORD.test(text.replace(NOT_ANOTHER_SKILL, "")), names: [...names] };
+    return { isOpen: SKILL_WORD.test(text) && SKILL_WORD.test(text.replace(NOT_ANOTHER_SKILL, "")), names: [...names] };
   });
 });
+
+const SIGNS = computation("signs of skills", (text: string, aliases: readonly string[]) => signReader(aliases)(text));
 
 /** A mention with the rest of its path, or with the words that call it a skill. */
 function phraseOf(text: string, { start, end }: Mention): Range {
@@ -115,10 +119,14 @@ export function orderedSkills({ verdict: { mentions }, worker, host }: Reader): 
 }
 
 /** The signs in all that a worker is told, with a clause for the first. */
-function signsFor(reader: Reader, skills: readonly Skill[]): Signs & { readonly doubt: string | undefined } {
+function signsFor(
+  reader: Reader,
+  skills: readonly Skill[],
+  results: Cache = NO_CACHE,
+): Signs & { readonly doubt: string | undefined } {
   const { verdict, worker, host, asides = [] } = reader;
   const { text, guard, mentions } = verdict;
-  const read = signReader(skills);
+  const read = (text: string): Signs => results.of(SIGNS, text, aliasesOf(skills));
   const ordered = orderedSkills(reader);
   const pointedTo = mentions.filter(({ skill, intent }) => skill !== host && intent !== "bans");
   const task = withoutRanges(text, [...guard.sentences, ...mentions.map((mention) => phraseOf(text, mention))]);
@@ -159,6 +167,7 @@ const isSentToHost = ({ verdict: { handoff, mentions }, host }: Reader): boolean
   handoff || mentions.some(({ skill, form, intent }) => skill === host && form === "skill-file" && intent !== "bans");
 
 export interface BanOptions {
+  readonly results?: Cache;
   /** A reason of the caller's to think that the workers may want skills. */
   readonly grounds?: string | undefined;
   /** Which matches deserve a ban by name. By default all do. */
@@ -170,7 +179,7 @@ export function safeBan(readers: readonly Reader[], skills: readonly Skill[], op
   const { grounds, isWorthNaming = () => true } = options;
   if (readers.some(isSentToHost))
     return { kind: "none", doubt: "the worker is sent to its host's own file, which a ban would contradict" };
-  const signs = readers.map((reader) => signsFor(reader, skills));
+  const signs = readers.map((reader) => signsFor(reader, skills, options.results));
   const doubt = signs.find((found) => found.doubt)?.doubt ?? grounds;
   if (!doubt) {
     const names = namesOf(readers.flatMap(orderedSkills));
@@ -204,7 +213,7 @@ export function mayWant(reader: Reader, name: string, skills: readonly Skill[]):
 
 /** For a caller who wants a general ban whatever the doubts: what is ordered, and what is named but not installed. */
 export function skillsToAllow(reader: Reader, skills: readonly Skill[]): string[] {
-  const installed = keysOf(skills);
+  const installed = keysOf(aliasesOf(skills));
   const elsewhere = signsFor(reader, skills).names.filter((name) => !installed.has(name));
   return [...namesOf(orderedSkills(reader)), ...elsewhere];
 }

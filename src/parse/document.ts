@@ -1,3 +1,4 @@
+import type { Cache } from "../model/cache.ts";
 import type { Block, Document, FrontMatter } from "../model/document.ts";
 import type { Range, Span } from "../model/span.ts";
 import { parseFrontMatter } from "./front-matter.ts";
@@ -5,6 +6,7 @@ import { parseMarkdown } from "./markdown.ts";
 import { parseWorkflowMeta } from "./workflow-script.ts";
 
 export class TextDocument implements Document {
+  readonly #results: Cache | undefined;
   #frontMatter: FrontMatter | undefined;
   #blocks: readonly Block[] | undefined;
   #lineStarts: number[] | undefined;
@@ -12,10 +14,14 @@ export class TextDocument implements Document {
   constructor(
     readonly file: string,
     readonly text: string,
-  ) {}
+    results?: Cache,
+  ) {
+    this.#results = results;
+  }
 
   get frontMatter(): FrontMatter {
-    this.#frontMatter ??= (this.file.endsWith(".js") && parseWorkflowMeta(this.text)) || parseFrontMatter(this.text);
+    this.#frontMatter ??=
+      (this.file.endsWith(".js") && parseWorkflowMeta(this.text)) || parseFrontMatter(this.text, this.#results);
     return this.#frontMatter;
   }
 

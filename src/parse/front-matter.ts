@@ -1,5 +1,7 @@
 // Only gray-matter's YAML engine is used: its main entry runs `---js` blocks as code and caches failures.
+
 import { yaml } from "gray-matter/lib/engines.js";
+import { type Cache, computation, NO_CACHE } from "../model/cache.ts";
 import { isRecord } from "../model/collections.ts";
 import type { FrontMatter, FrontMatterFault, FrontMatterProblem } from "../model/document.ts";
 import { messageOf } from "../model/errors.ts";
@@ -21,7 +23,7 @@ const ODD_SPACE = /^(?:[\w-]+:| *-?)[\u00a0\u2000-\u200b\u202f\u3000]/m;
 /** YAML may accept such a line, as plain text or as some other key. */
 const ODD_SPACE_AFTER_KEY = /^[\w-]+:[\u00a0\u2000-\u200b\u202f\u3000]/m;
 
-export function parseFrontMatter(text: string): FrontMatter {
+export function parseFrontMatter(text: string, results: Cache = NO_CACHE): FrontMatter {
   const opening = OPENING.exec(text);
   if (!opening) {
     const head = text.slice(0, HEAD_CHARS);
@@ -43,12 +45,15 @@ export function parseFrontMatter(text: string): FrontMatter {
   if (block.length > LIMITS.frontMatterChars) {
     return lost(bodyOffset, "too-large", 1, `the block is longer than ${LIMITS.frontMatterChars} characters`);
   }
-  return readBlock(block, bodyOffset);
-}
-
-function readBlock(block: string, bodyOffset: number): FrontMatter {
   const plain = readPlainPairs(block);
   if (plain) return { data: plain, bodyOffset };
+  const read = results.of(YAML_BLOCK, block, bodyOffset);
+  return { ...read, data: Object.assign(Object.create(null), read.data) };
+}
+
+const YAML_BLOCK = computation("front matter", readBlock);
+
+function readBlock(block: string, bodyOffset: number): FrontMatter {
   const odd = oddSpaceIn(block, ODD_SPACE_AFTER_KEY);
   if (odd) return { data: NO_DATA, bodyOffset, problem: odd };
   let value: unknown;
@@ -67,8 +72,7 @@ function readBlock(block: string, bodyOffset: number): FrontMatter {
   if (block.includes("*") && expandsTooFar(value)) {
     return lost(bodyOffset, "too-large", 1, `its aliases expand to more than ${LIMITS.frontMatterValues} values`);
   }
-  const data = Object.assign(Object.create(null), value);
-  return problem ? { data, bodyOffset, problem } : { data, bodyOffset };
+  return problem ? { data: value, bodyOffset, problem } : { data: value, bodyOffset };
 }
 
 /** Claude Code takes a top-level value that YAML refuses for text, unless it is in quotes from end to end. */

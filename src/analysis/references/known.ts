@@ -1,8 +1,10 @@
 // What a name may answer to: a definition, something of the harness's own, or a file that authors speak of as one.
+
 import { pluginsOfMarketplace } from "../../harness/marketplace.ts";
 import { textOf } from "../../harness/values.ts";
+import { groupBy } from "../../model/collections.ts";
 import { bareName, type Definition } from "../../model/definition.ts";
-import { lazy } from "../../model/lazy.ts";
+import { lazy, memo } from "../../model/lazy.ts";
 import { baseName, childOf, folderOf, isWithin } from "../../model/paths.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { indexByName, type Kind, nameKey, prefixOf } from "./names.ts";
@@ -43,8 +45,10 @@ export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: 
   }
   const hasOwnPrefix = (name: string): boolean => prefixes.has(prefixOf(name));
 
-  const countUnder = (prefix: string): number =>
-    [...skills, ...agents].filter(({ name, plugin }) => plugin?.name === prefix || prefixOf(name) === prefix).length;
+  const countUnder = memo(
+    (prefix: string): number =>
+      [...skills, ...agents].filter(({ name, plugin }) => plugin?.name === prefix || prefixOf(name) === prefix).length,
+  );
 
   function named(name: string, kind?: Kind): readonly Definition[] {
     if (kind === undefined) return [...named(name, "skill"), ...named(name, "agent")];
@@ -60,10 +64,11 @@ export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: 
       .flatMap((file) => /\bname:\s*["']([\w:-]+)/.exec(workspace.document(file)?.text ?? "")?.[1] ?? []),
   );
   /** Gemini CLI keeps the command `/group:name` in `commands/group/name.toml`. */
+  const commandFolders = lazy(() =>
+    ["", ".gemini", ...roots].map((root) => childOf(root, "commands")).filter((folder) => files.kind(folder)),
+  );
   const isTomlCommand = (name: string): boolean =>
-    ["", ".gemini", ...roots].some(
-      (root) => files.kind(childOf(root, `commands/${name.replaceAll(":", "/")}.toml`)) === "file",
-    );
+    commandFolders().some((folder) => files.kind(`${folder}/${name.replaceAll(":", "/")}.toml`) === "file");
   /** The `skills` installer lists what it fetches, and .gitignore what is kept out of the repository on purpose. */
   const untracked = lazy(() => {
     const text = ["skills-lock.json", ".gitignore", ".claude/.gitignore"]
@@ -107,12 +112,16 @@ export function knownNames(workspace: Workspace, isSupplied: (kind: Kind, name: 
   const standsForOther = (name: string): boolean =>
     prefixes.has(name) || (!hasOwnPrefix(name) && named(prefixOf(name)).length > 0) || isPart(name);
 
+  const byBareName = memo((kind: Kind) =>
+    groupBy<Definition, string>(kind === "agent" ? agents : skills, ({ name }) => bareName(name)),
+  );
+
   /** A plugin's file in a subfolder is called by way of that folder, unless the manifest lists the file itself. */
   function isInSubfolder(name: string, kind: Kind): boolean {
     const folders = name.split(":").slice(1, -1);
-    const definitions = hasOwnPrefix(name) ? (kind === "agent" ? agents : skills) : NONE;
-    return definitions.some(({ plugin, file, name: own }) => {
-      if (plugin?.name !== prefixOf(name) || bareName(own) !== bareName(name)) return false;
+    const definitions = (hasOwnPrefix(name) && byBareName(kind).get(bareName(name))) || NONE;
+    return definitions.some(({ plugin, file }) => {
+      if (plugin?.name !== prefixOf(name)) return false;
       if (folders.length > 0) return `/${file}`.includes(`/${kind}s/${folders.join("/")}/`);
       const manifest = workspace.document(childOf(plugin.folder, ".claude-plugin/plugin.json"));
       return manifest?.text.includes(`${file.slice(plugin.folder.length)}"`) ?? false;

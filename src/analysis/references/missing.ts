@@ -1,14 +1,16 @@
 // Names that are written as references, and that nothing answers to.
+import { computation } from "../../model/cache.ts";
 import { groupBy } from "../../model/collections.ts";
 import { bareName } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import { baseName, folderOf, isWithin, resolvePath } from "../../model/paths.ts";
 import type { MissingTarget } from "../../model/site.ts";
+import type { Span } from "../../model/span.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import type { KnownNames } from "./known.ts";
 import { isBackground, isManual, isSampleName } from "./material.ts";
-import { isPlainWord, isStandIn, prefixOf } from "./names.ts";
+import { isPlainWord, isStandIn, type Kind, prefixOf } from "./names.ts";
 import { usesPlugins } from "./plugins.ts";
 import type { DanglingReference } from "./reference.ts";
 import { frontMatterNames, type Setting, scanNames } from "./scan.ts";
@@ -120,24 +122,81 @@ function launchedAt(document: Document, { name, line, column = 1 }: MissingTarge
   return spelling && spelling.form !== "agent-type" ? [{ ...spelling, form: "launch", noun: "agent" }] : [];
 }
 
-function usesIn(
-  workspace: Workspace,
-  known: KnownNames,
+/** What a reading of one document needs to know of the project. */
+type Asks = {
+  hasOwnPrefix(prefix: string): boolean;
+  isUnknown(name: string, kind: Kind): boolean;
+  answers: KnownNames["answers"];
+  isFile(path: string): boolean;
+};
+
+/** What a document's own words say of a missing name. */
+interface Missing extends Pick<Spelling, "name" | "form" | "noun"> {
+  readonly span: Span;
+  readonly isLookedUp: boolean;
+  readonly mayLack: boolean;
+  readonly isCalledForeign: boolean;
+  /** Whose name it is, unless the rest of the project shows otherwise. */
+  readonly owner: "project" | "unknown";
+  readonly isNeededIfOwn: boolean;
+  readonly isNeededOtherwise: boolean;
+}
+
+function ownerByWords({ document: { file, text }, spelling, usage }: Use, isDefinition: boolean): Missing["owner"] {
+  const { name, form, noun } = spelling;
+  const isInstalled = INSTALLED.test(file);
+  if (form === "path") {
+    const { head } = pathAround(text, spelling);
+    return SHIPPED_PATH.test(head) || (isInstalled && INSTALLED.test(head)) ? "project" : "unknown";
+  }
+  // A step that drives another harness speaks of that one's agents.
+  const harness =
+    noun === "agent" &&
+    /\b(?:opencode|codex|gemini)\b/i.exec(`${baseName(file)} ${usage.frame} ${proseOf(usage)}`)?.[0].toLowerCase();
+  if (harness && !file.startsWith(`.${harness}/`)) return "unknown";
+  // A text that gives a long name in full may shorten it later.
+  const isShortened = form === "bare" && [`-${name}`, `${name}-`].some((part) => text.includes(part));
+  const isOwn = isInstalled && noun !== undefined && !isShortened && (isDefinition || !isBackground(file));
+  return form === "field" || isOwn ? "project" : "unknown";
+}
+
+function missingOf(use: Use, isDefinition: boolean): Missing {
+  const { document, spelling, usage } = use;
+  const { name, form, noun } = spelling;
+  return {
+    span: document.spanOf(spelling),
+    name,
+    form,
+    noun,
+    isLookedUp: isLookedUp(spelling),
+    mayLack: mayLack(use),
+    isCalledForeign: form !== "field" && means("foreign", proseOf(usage)),
+    owner: ownerByWords(use, isDefinition),
+    isNeededIfOwn: isNeeded(use, true),
+    isNeededOtherwise: isNeeded(use, false),
+  };
+}
+
+/** @param given The names in its front matter, and those of the unknown agents that its sites launch. */
+function missingIn(
+  asks: Asks,
   document: Document,
-  launched: readonly MissingTarget[] = [],
-): Use[] {
-  const definition = workspace.definedIn(document.file);
+  given: readonly [Spelling[], Spelling[]] | undefined,
+  isDefinition: boolean,
+  hasPrefixes: boolean,
+): Missing[] {
   const counts = new Map<string, number>();
+  const hasOwnPrefix = memo(asks.hasOwnPrefix);
   function isWanted(name: string, setting: Setting): boolean {
-    if (setting === "prefixed" && !known.hasOwnPrefix(name)) return false;
-    if (known.named(name, setting === "agent-type" ? "agent" : "skill").length > 0) return false;
+    if (setting === "prefixed" && !hasOwnPrefix(prefixOf(name))) return false;
+    if (!asks.isUnknown(name, setting === "agent-type" ? "agent" : "skill")) return false;
     return (counts.set(name, (counts.get(name) ?? 0) + 1).get(name) as number) <= USES_READ;
   }
   // A skill that is excluded from the check is still there for a link.
   function leadsToFile(spelling: Spelling): boolean {
     const { head, tail } = pathAround(document.text, spelling);
-    return [folderOf(document.file), ""].some(
-      (base) => workspace.files.kind(resolvePath(base, head + spelling.name + tail) ?? "~/..") === "file",
+    return [folderOf(document.file), ""].some((base) =>
+      asks.isFile(resolvePath(base, head + spelling.name + tail) ?? "~/.."),
     );
   }
   const isMeant = (spelling: Spelling): boolean =>
@@ -145,20 +204,20 @@ function usesIn(
     !isStandIn(spelling.name) &&
     !(spelling.form === "path" && leadsToFile(spelling)) &&
     !isSampleName(document, spelling.name);
-  return [
-    ...frontMatterNames(definition),
-    ...scanNames(document, isWanted, known.prefixes.size > 0),
-    ...launched.flatMap((target) => launchedAt(document, target)),
-  ]
+  const [fields = [], launched = []] = given ?? [];
+  return [...fields, ...scanNames(document, isWanted, hasPrefixes), ...launched]
     .filter(
       (spelling) =>
         (spelling.form === "field" || isMeant(spelling)) &&
-        !known.answers(spelling.name, spelling.noun ?? "skill", isLookedUp(spelling)),
+        !asks.answers(spelling.name, spelling.noun ?? "skill", isLookedUp(spelling)),
     )
     .map((spelling) => ({ document, spelling, usage: usageAt(document, spelling) }))
-    .filter((use) => use.spelling.form === "field" || !isManual(document.file, definition !== undefined, use.usage))
-    .filter((use) => isReference(use, known.hasOwnPrefix(use.spelling.name)));
+    .filter((use) => use.spelling.form === "field" || !isManual(document.file, isDefinition, use.usage))
+    .filter((use) => isReference(use, hasOwnPrefix(prefixOf(use.spelling.name))))
+    .map((use) => missingOf(use, isDefinition));
 }
+
+const MISSING_NAMES = computation("missing names", missingIn);
 
 /** The references in documents that nothing answers to. `launched` has the unknown agents of each file's sites. */
 export function findMissingNames(
@@ -167,64 +226,54 @@ export function findMissingNames(
   documents: readonly Document[],
   launched: ReadonlyMap<string, readonly MissingTarget[]>,
 ): DanglingReference[] {
-  const uses = documents.flatMap((document) => usesIn(workspace, known, document, launched.get(document.file)));
-  const byName = groupBy(uses, ({ spelling }) => spelling.name);
+  const asks: Asks = {
+    hasOwnPrefix: (prefix) => known.prefixes.has(prefix),
+    isUnknown: (name, kind) => known.named(name, kind).length === 0,
+    answers: known.answers,
+    isFile: (path) => workspace.files.kind(path) === "file",
+  };
+  const uses = documents.flatMap((document) => {
+    const definition = workspace.definedIn(document.file);
+    const fields = frontMatterNames(definition);
+    const agents = launched.get(document.file)?.flatMap((target) => launchedAt(document, target)) ?? [];
+    const given = fields.length + agents.length > 0 ? ([fields, agents] as const) : undefined;
+    return workspace.results.asking(asks, MISSING_NAMES, document, given, Boolean(definition), known.prefixes.size > 0);
+  });
+  const byName = groupBy(uses, ({ name }) => name);
   const hasPlugins = lazy(() => usesPlugins(workspace));
   const missingUnder = groupBy(byName.keys(), prefixOf);
   // What one line says of a name holds for all its uses.
-  const isCalledOptional = memo((name: string) => byName.get(name)?.some(mayLack));
-  const isCalledForeign = memo((name: string) =>
-    byName.get(name)?.some(({ spelling, usage }) => spelling.form !== "field" && means("foreign", proseOf(usage))),
+  const isCalledOptional = memo((name: string) => byName.get(name)?.some((use) => use.mayLack));
+  const isCalledForeign = memo((name: string) => byName.get(name)?.some((use) => use.isCalledForeign));
+  const strangersUnder = memo(
+    (prefix: string) =>
+      (missingUnder.get(prefix) ?? []).filter((other) => known.named(bareName(other)).length === 0).length,
   );
 
-  function ownerUnder(prefix: string, { spelling: { name, noun } }: Use): DanglingReference["owner"] {
-    const strangers = (missingUnder.get(prefix) ?? []).filter((other) => known.named(bareName(other)).length === 0);
+  function ownerUnder(prefix: string, { name, noun }: Missing): DanglingReference["owner"] {
+    const strangers = strangersUnder(prefix);
     // A prefix under which more names are missing than defined is shared with a plugin from elsewhere.
-    if (known.prefixes.has(prefix))
-      return strangers.length <= Math.max(2, known.countUnder(prefix)) ? "project" : "unknown";
+    if (known.prefixes.has(prefix)) return strangers <= Math.max(2, known.countUnder(prefix)) ? "project" : "unknown";
     // A plugin's old name, unless some of its names were never here.
-    return strangers.length === 0 && known.named(bareName(name), noun).some(({ origin }) => origin === "project")
+    return strangers === 0 && known.named(bareName(name), noun).some(({ origin }) => origin === "project")
       ? "unknown"
       : "others";
   }
 
-  function ownerOf(use: Use): DanglingReference["owner"] {
-    const { document, spelling, usage } = use;
-    const { file, text } = document;
-    const { name, form, noun } = spelling;
-    if (workspace.unknownHomes.some((home) => isWithin(home, file))) return "others";
+  function ownerOf(use: Missing): DanglingReference["owner"] {
+    const { span, name, form, owner } = use;
+    if (workspace.unknownHomes.some((home) => isWithin(home, span.file))) return "others";
     if (name.includes(":")) return ownerUnder(prefixOf(name), use);
     if (isCalledForeign(name)) return "others";
-    const isInstalled = INSTALLED.test(file);
-    if (form === "path") {
-      const { head } = pathAround(text, spelling);
-      return SHIPPED_PATH.test(head) || (isInstalled && INSTALLED.test(head)) ? "project" : "unknown";
-    }
-    // A step that drives another harness speaks of that one's agents.
-    const harness = /\b(?:opencode|codex|gemini)\b/i
-      .exec(`${baseName(file)} ${usage.frame} ${proseOf(usage)}`)?.[0]
-      .toLowerCase();
-    if (hasPlugins() || (noun === "agent" && harness && !file.startsWith(`.${harness}/`))) return "unknown";
-    // A text that gives a long name in full may shorten it later.
-    const isShortened = form === "bare" && [`-${name}`, `${name}-`].some((part) => text.includes(part));
-    const isOwn =
-      isInstalled && noun !== undefined && !isShortened && (workspace.definedIn(file) || !isBackground(file));
-    return form === "field" || isOwn ? "project" : "unknown";
+    return form !== "path" && hasPlugins() ? "unknown" : owner;
   }
 
   return uses.map((use) => {
-    const { document, spelling } = use;
-    const { name, noun = "skill" } = spelling;
+    const { span, name, form, noun = "skill", isLookedUp } = use;
     const owner = ownerOf(use);
-    return {
-      ...document.spanOf(spelling),
-      kind: noun,
-      name,
-      owner,
-      isNeeded:
-        isNeeded(use, owner === "project") &&
-        (spelling.form === "field" || !(known.hasOwnPrefix(name) ? mayLack(use) : isCalledOptional(name))),
-      isLookedUp: isLookedUp(spelling),
-    };
+    const isNeeded =
+      (owner === "project" ? use.isNeededIfOwn : use.isNeededOtherwise) &&
+      (form === "field" || !(known.hasOwnPrefix(name) ? use.mayLack : isCalledOptional(name)));
+    return { kind: noun, name, owner, isNeeded, isLookedUp, ...span };
   });
 }

@@ -1,4 +1,5 @@
 import { ADAPTERS } from "../../harness/index.ts";
+import { computation } from "../../model/cache.ts";
 import { groupBy, uniqueBy } from "../../model/collections.ts";
 import { type Agent, bareName, type Definition } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
@@ -31,6 +32,7 @@ export interface SiteBuilder {
   fork(host: Definition): Site | undefined;
 }
 
+const TEMPLATE_PROMPTS = computation("template", templatePrompts);
 const DESCRIBED = "the brief is described, and not written out";
 const STANDS_FOR_NAME = /(?:^|[-_:])(?:name|type|example|my|your|some|foo|x+)(?:$|[-_])|^(?:string|agent|[A-Z_]+)$/;
 
@@ -74,7 +76,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
   const bodyOfAgent = memo(agentBody);
   const template = memo((file: string): TemplatePrompt[] => {
     const document = workspace.document(file);
-    return document ? templatePrompts(document) : [];
+    return document ? workspace.results.of(TEMPLATE_PROMPTS, document) : [];
   });
 
   function launch(name: string | undefined, prompts: readonly Brief[], from: string): Launch {
@@ -88,7 +90,8 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
 
   function launchesOf(draft: PlainDraft, from: string): Launch[] {
     // A call may name its part of the template in the words that stand for the prompt.
-    const topic = draft.kind === "call" ? topicOf(draft.prompts[0]?.briefs[0]?.text ?? draft.directive) : draft.topic;
+    const isCall = draft.kind === "call" && draft.templates.length > 0;
+    const topic = isCall ? topicOf(draft.prompts[0]?.briefs[0]?.text ?? draft.directive) : draft.topic;
     const templates = draft.templates.flatMap(({ file, doubt }) =>
       promptsMeant(template(file), topic).map((brief) => withDoubt(brief, doubt)),
     );

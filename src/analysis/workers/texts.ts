@@ -1,6 +1,7 @@
+import { type Cache, computation, type Input } from "../../model/cache.ts";
 import type { Definition } from "../../model/definition.ts";
 import type { Document } from "../../model/document.ts";
-import { lazy } from "../../model/lazy.ts";
+import { lazy, recent } from "../../model/lazy.ts";
 import type { Brief, BriefForm, Launch, Site } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
 import type { Worker } from "../../model/worker.ts";
@@ -8,17 +9,22 @@ import type { Workspace } from "../../model/workspace.ts";
 import { type Outline, outlineOf, outlineOfText } from "../../text/outline.ts";
 import type { Scopes } from "../scope/index.ts";
 
-/** A text that a worker is given: an agent's body, launched or not, or a brief. */
-export interface WorkerText {
+/** The words of a worker's text, apart from any project. */
+export interface Wording {
   readonly form: BriefForm;
+  /** What to search. Ranges, also those of `outline`, refer to it. */
+  readonly text: string;
+  outline(): Outline;
+}
+
+/** A text that a worker is given: an agent's body, launched or not, or a brief. */
+export interface WorkerText extends Wording {
+  readonly results: Cache;
   readonly document: Document;
   /** The agent itself, or the host of the launch. */
   readonly owner: Definition | undefined;
   /** Undefined for an agent's body. */
   readonly site: Site | undefined;
-  /** What to search. Ranges below, and those of `outline`, refer to it. */
-  readonly text: string;
-  outline(): Outline;
   /** Its reader on the likeliest harness. Undefined if the type is unknown, or nothing shows which harness it is for. */
   worker(): Worker | undefined;
   /** The same words in the document, unless escapes hide them. */
@@ -38,12 +44,14 @@ function bodyOf(document: Document): Pick<WorkerText, "text" | "outline" | "loca
   };
 }
 
+const outlineOfBrief = recent(outlineOfText);
+
 /** A brief has lost its quote marks and indentation, so a place in it is found again by counting its words. */
 function partOf(document: Document, { text, start, end }: Brief): ReturnType<typeof bodyOf> {
   return {
     start,
     text,
-    outline: lazy(() => outlineOfText(text)),
+    outline: () => outlineOfBrief(text),
     locate(range) {
       const words = text.slice(range.start, range.end);
       let at = start - 1;
@@ -56,7 +64,21 @@ function partOf(document: Document, { text, start, end }: Brief): ReturnType<typ
   };
 }
 
+/** Makes a search of a worker's text whose result is kept. Call it at the top of a module. */
+export function searchOf<Inputs extends readonly Input[], Result>(
+  name: string,
+  search: (wording: Wording, ...inputs: Inputs) => Result,
+): (source: WorkerText, ...inputs: Inputs) => Result {
+  const work = computation(name, (form: BriefForm, whole: Document | string, ...inputs: Inputs) => {
+    const words = typeof whole === "string" ? { text: whole, outline: () => outlineOfBrief(whole) } : bodyOf(whole);
+    return search({ form, ...words }, ...inputs);
+  });
+  return ({ results, form, document, text }, ...inputs) =>
+    results.of(work, form, form === "agent-body" || form === "fork-body" ? document : text, ...inputs);
+}
+
 export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: readonly Site[]): WorkerText[] {
+  const { results } = workspace;
   const ifEvident = (worker: Worker | undefined, owner: Definition | undefined): Worker | undefined =>
     worker && !worker.assumed && scopes.evidentFor(owner).includes(worker.harness) ? worker : undefined;
 
@@ -70,7 +92,7 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
     .map((agent): WorkerText => {
       const worker = lazy(() => ifEvident(scopes.workerOf(agent), agent));
       const { document } = agent;
-      return { form: "agent-body", document, owner: agent, site: undefined, worker, ...bodyOf(document) };
+      return { form: "agent-body", results, document, owner: agent, site: undefined, worker, ...bodyOf(document) };
     });
   // A command line starts a main agent, which is no worker. A brief in doubt may hold words for the parent.
   const briefs = sites
@@ -84,7 +106,7 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
           // An agent's file is judged as its own, whoever else is sent to it.
           if (!document || (form === "template" && workspace.definedIn(brief.file)?.kind === "agent")) return [];
           const content = form === "fork-body" ? bodyOf(document) : partOf(document, brief);
-          return [{ form, document, owner: site.host, site, worker, ...content }];
+          return [{ form, results, document, owner: site.host, site, worker, ...content }];
         });
       }),
     );

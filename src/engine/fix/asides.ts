@@ -1,9 +1,13 @@
 // What a host says of its workers outside their briefs. The parent may pass any of it on.
+
 import type { Project } from "../../analysis/project.ts";
 import { withoutRanges } from "../../analysis/reading.ts";
+import { computation } from "../../model/cache.ts";
 import { groupBy } from "../../model/collections.ts";
-import { lazy, memo } from "../../model/lazy.ts";
+import type { Document } from "../../model/document.ts";
+import { lazy, memo, weakMemo } from "../../model/lazy.ts";
 import type { Site } from "../../model/site.ts";
+import type { Range } from "../../model/span.ts";
 import { polarityOf } from "../../text/polarity.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
@@ -50,32 +54,52 @@ function sentencesWith(cue: RegExp, lines: readonly string[]): string {
   return withoutOwnSkill(kept.join("\n"));
 }
 
+/** Of a document, given the ranges of its briefs. */
+const linesOutside = weakMemo((briefs: readonly Range[]) =>
+  weakMemo((document: Document): string[] => {
+    const cut = [{ start: 0, end: document.frontMatter.bodyOffset }, ...briefs];
+    return withoutRanges(document.text, cut, (text) => text.replace(/[^\n]+/g, "")).split("\n");
+  }),
+);
+
+const ABOUT_ITS_WORKERS = computation("about workers", (document: Document, briefs: readonly Range[]) =>
+  sentencesWith(ABOUT_WORKERS, linesOutside(briefs)(document)),
+);
+
+const AROUND_LAUNCH = computation(
+  "around a launch",
+  (document: Document, briefs: readonly Range[], line: number, endLine: number, last: number) => {
+    const lines = linesOutside(briefs)(document);
+    return [
+      withoutOwnSkill(lines.slice(line - 1, endLine).join("\n")),
+      sentencesWith(SPEAKS_OF_IT, lines.slice(last - 1, last + LINES_AFTER)),
+    ];
+  },
+);
+
 export function asidesOf(project: Project): (site: Site) => readonly string[] {
-  const { workspace } = project;
+  const { document: documentOf, results } = project.workspace;
   const briefsIn = lazy(() =>
     groupBy(
       project.sites().flatMap(({ launches }) => launches.flatMap(({ briefs }) => briefs)),
       ({ file }) => file,
     ),
   );
-  const linesOutsideBriefs = memo((file: string): string[] => {
-    const document = workspace.document(file);
-    if (!document) return [];
-    const cut = [{ start: 0, end: document.frontMatter.bodyOffset }, ...(briefsIn().get(file) ?? [])];
-    return withoutRanges(document.text, cut, (text) => text.replace(/[^\n]+/g, "")).split("\n");
+  const rangesIn = memo((file: string) => (briefsIn().get(file) ?? []).map(({ start, end }) => ({ start, end })));
+  const aboutWorkers = memo((file: string): string => {
+    const document = documentOf(file);
+    return document ? results.of(ABOUT_ITS_WORKERS, document, rangesIn(file)) : "";
   });
-  const aboutWorkers = memo((file: string) => sentencesWith(ABOUT_WORKERS, linesOutsideBriefs(file)));
 
   return memo((site) => {
-    // A fork's host is its brief.
-    if (site.kind === "fork") return [];
     const { file, line, endLine, host, launches } = site;
+    const document = documentOf(file);
+    // A fork's host is its brief.
+    if (site.kind === "fork" || !document) return [];
     const briefs = launches.flatMap((launch) => launch.briefs).filter((brief) => brief.file === file);
     const last = briefs.reduce((end, brief) => Math.max(end, brief.endLine + 1), endLine);
-    const lines = linesOutsideBriefs(file);
     return [
-      withoutOwnSkill(lines.slice(line - 1, endLine).join("\n")),
-      sentencesWith(SPEAKS_OF_IT, lines.slice(last - 1, last + LINES_AFTER)),
+      ...results.of(AROUND_LAUNCH, document, rangesIn(file), line, endLine, last),
       ...[...new Set([file, host?.file ?? file])].map(aboutWorkers),
     ];
   });

@@ -1,6 +1,7 @@
 // Briefs into which no sentence can be written with certainty, whatever it bans.
+import { computation } from "../../model/cache.ts";
 import type { Document } from "../../model/document.ts";
-import type { Brief } from "../../model/site.ts";
+import type { Brief, BriefForm } from "../../model/site.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { isA } from "../../text/lexicon.ts";
 import { splitSentences } from "../../text/sentences.ts";
@@ -50,7 +51,7 @@ function mayOpenWithVerb(line: string): boolean {
 }
 
 /** A brief tells its worker who it is or what to do. A form, a list of settings or a note to the parent does not. */
-function speaksToWorker({ text, form }: Brief): boolean {
+function speaksToWorker({ text, form }: Pick<Brief, "text" | "form">): boolean {
   const lines = text
     .slice(0, SAMPLE_CHARS)
     .split("\n")
@@ -73,7 +74,7 @@ export const sampleIn = (brief: Brief, count: number): string | undefined =>
     : undefined;
 
 /** In running text most quotations are titles, samples or sayings. A prompt is introduced as one. */
-function isBareQuotation(document: Document | undefined, { form, start }: Brief): boolean {
+function isBareQuotation(document: Document | undefined, { form, start }: Pick<Brief, "form" | "start">): boolean {
   if (form !== "string" || !document || /\.(?:toml|jsonc?)$/.test(document.file) || isInCode(document, start))
     return false;
   return !INTRODUCES_PROMPT.test(document.text.slice(Math.max(0, start - LEAD_IN_CHARS), start));
@@ -88,6 +89,31 @@ function isEnglish(text: string): boolean {
   return words < (isAccented ? 8 : 40) || (sample.match(ENGLISH)?.length ?? 0) > words / 40;
 }
 
+const NOT_ENGLISH = "the brief is not in English, and the guard should be in its language";
+
+/** @param document Only for a brief in quote marks. */
+function doubtInWords(
+  text: string,
+  form: BriefForm,
+  start: number,
+  document: Document | undefined,
+): string | undefined {
+  const brief = { text, form, start };
+  const isArgument = form === "shell-argument" || form === "heredoc" || form === "string";
+  if (isArgument && SLASH_COMMAND.test(text)) return "the brief is a command, and a guard would become its arguments";
+  if (JSON_VALUE.test(text)) return "the brief is JSON, which a sentence would break";
+  if (isBareQuotation(document, brief)) return "the quotation is not introduced as a prompt, so it may not be one";
+  if (isOnlySlots(text)) return "the brief only stands for text that is filled in later";
+  if (isArgument && ELLIPSIS.test(text))
+    return "the brief is cut short with an ellipsis, so it is not sent as it stands";
+  if (!isEnglish(text)) return NOT_ENGLISH;
+  return form.endsWith("-body") || speaksToWorker(brief)
+    ? undefined
+    : "the text does not open with words to the worker, so it may not be sent as it stands";
+}
+
+const DOUBT_IN_WORDS = computation("doubt in words", doubtInWords);
+
 /**
  * Why a guard may only be suggested for this brief, as a clause.
  * @param isOwnWording The project has chosen the guard's words, and so its language.
@@ -100,23 +126,11 @@ export function doubtAbout(workspace: Workspace, brief: Brief, isOwnWording: boo
   const definition = workspace.definedIn(file);
   if (form === "template" && definition && definition.kind !== "agent")
     return "the brief is a skill's own file, where a guard would bind everyone who loads it";
-  const isArgument = form === "shell-argument" || form === "heredoc" || form === "string";
-  if (isArgument && SLASH_COMMAND.test(text)) return "the brief is a command, and a guard would become its arguments";
-  if (JSON_VALUE.test(text)) return "the brief is JSON, which a sentence would break";
-  if (isBareQuotation(workspace.document(file), brief))
-    return "the quotation is not introduced as a prompt, so it may not be one";
-  if (isOnlySlots(text)) return "the brief only stands for text that is filled in later";
-  if (isArgument && ELLIPSIS.test(text))
-    return "the brief is cut short with an ellipsis, so it is not sent as it stands";
-  if (!isEnglish(text))
-    return isOwnWording ? undefined : "the brief is not in English, and the guard should be in its language";
-  if (form === "agent-body") {
-    const { mode, "user-invocable": isChosen } = definition?.fields ?? {};
-    return mode === "primary" || mode === "all" || isChosen === true
-      ? "people also talk to this agent, and may want skills"
-      : undefined;
-  }
-  if (form !== "fork-body" && !speaksToWorker(brief))
-    return "the text does not open with words to the worker, so it may not be sent as it stands";
-  return undefined;
+  const place = form === "string" ? ([brief.start, workspace.document(file)] as const) : ([0, undefined] as const);
+  const inWords = workspace.results.of(DOUBT_IN_WORDS, text, form, ...place);
+  if (inWords) return inWords === NOT_ENGLISH && isOwnWording ? undefined : inWords;
+  const { mode, "user-invocable": isChosen } = definition?.fields ?? {};
+  return form === "agent-body" && (mode === "primary" || mode === "all" || isChosen === true)
+    ? "people also talk to this agent, and may want skills"
+    : undefined;
 }

@@ -54,7 +54,7 @@ function createRemedies(
 
   function banFor(sharers: readonly Use[], grounds: string | undefined, isWorthNaming = isClose): Ban {
     const readers = sharers.map(({ site, launch }): Reader => ({ ...launch, host: site.host, asides: asides(site) }));
-    return safeBan(readers, workspace.skills, { grounds, isWorthNaming });
+    return safeBan(readers, workspace.skills, { grounds, isWorthNaming, results: workspace.results });
   }
 
   /** The strongest remedy: the project's own agent loses the skill tool, if nothing that it is ever told needs one. */

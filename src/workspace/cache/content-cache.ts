@@ -55,7 +55,7 @@ export class ContentCache implements Cache {
   document(file: string, text: string): Document {
     const known = this.#documents.get(file);
     if (known?.text === text) return known;
-    const document = new TextDocument(file, text);
+    const document = new TextDocument(file, text, this);
     this.#documents.set(file, document);
     return document;
   }
