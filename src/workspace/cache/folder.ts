@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, userInfo } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { pathBelow } from "../disk-files.ts";
 
@@ -7,9 +7,21 @@ const MOST_BYTES = 256 * 1024 * 1024;
 const MOST_FILES = 200;
 const LONGEST_MS = 30 * 24 * 60 * 60 * 1000;
 
+/** A test or a sandbox sets another `HOME`, and inherits a variable that still points into the user's own. */
+function isInHomeLeft(folder: string, home: string | undefined): boolean {
+  if (home === undefined || pathBelow(home, folder) !== undefined) return false;
+  try {
+    const own = userInfo().homedir;
+    return pathBelow(own, folder) !== undefined && own !== "/";
+  } catch {
+    // A container's user may have no entry.
+    return false;
+  }
+}
+
 /** A `HOME` that is set holds on every system, so that it alone moves the cache. */
 function usersCacheFolder({ XDG_CACHE_HOME, HOME, LOCALAPPDATA }: NodeJS.ProcessEnv): string | undefined {
-  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return XDG_CACHE_HOME;
+  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME) && !isInHomeLeft(XDG_CACHE_HOME, HOME)) return XDG_CACHE_HOME;
   if (HOME === undefined && process.platform === "win32") return LOCALAPPDATA;
   const home = HOME ?? homedir();
   if (!isAbsolute(home) || !existsSync(home)) return undefined;

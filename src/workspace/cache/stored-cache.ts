@@ -49,10 +49,11 @@ function contentsOf(bytes: Buffer, stamp: string): Contents {
   const records: Entries[] = [];
   let at = 0;
   while (at + HEAD_BYTES <= bytes.length) {
-    const body = bytes.subarray(at + HEAD_BYTES, at + HEAD_BYTES + bytes.readUInt32LE(at));
-    if (bytes.toString("latin1", at + 4, at + HEAD_BYTES) !== digestOf(body, stamp)) break;
+    const end = at + HEAD_BYTES + bytes.readUInt32LE(at);
+    const body = bytes.subarray(at + HEAD_BYTES, end);
+    if (end > bytes.length || bytes.toString("latin1", at + 4, at + HEAD_BYTES) !== digestOf(body, stamp)) break;
     records.push(deserialize(body));
-    at += HEAD_BYTES + body.length;
+    at = end;
   }
   const [entries = new Map(), ...later] = records;
   const firstSize = entries.size;
