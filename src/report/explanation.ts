@@ -59,28 +59,29 @@ function matchText({ name, score, strength, terms, isHost, intended, visible, ri
   return `${score.toFixed(2)} ${code(oneLine(name))}${isHost ? ", its own host" : ""}: ${standing}${terms.length > 0 ? ` (${terms.slice(0, 6).join(", ")})` : ""}`;
 }
 
-function riskLines(site: JudgedSite, launch: JudgedLaunch, style: Style): string[] {
-  const { worker, verdict, briefs } = launch;
+/** What the risk of one worker rests on. Names stand in backticks. */
+export function groundsOfRisk({ worker, verdict, briefs }: JudgedLaunch): { label: string; lines: string[] }[] {
   const places = briefs.map((brief) => `${placeOf(brief)}${brief.doubt ? ` (${brief.doubt})` : ""}`);
   const matches = verdict.matches.slice(0, MATCHES_SHOWN).map(matchText);
+  const powers = `${worker.canLoadSkills ? "can" : "cannot"} load skills, and ${worker.canDelegate ? "can" : "cannot"} start workers`;
   return [
-    `${riskLabel(verdict.risk, style.colors)} · ${oneLine(placeOf(site))} · ${routeOf(site, launch)}`,
-    ...row("brief", oneLine(listOf(places)) || "none is written, so the order's own words are scored", style),
-    ...row(
-      "worker",
-      `${worker.canLoadSkills ? "can" : "cannot"} load skills, and ${worker.canDelegate ? "can" : "cannot"} start workers`,
-      style,
-    ),
-    ...row("guard", GUARD_WORDS[verdict.guard.level], style),
+    { label: "brief", lines: [oneLine(listOf(places)) || "none is written, so the order's own words are scored"] },
+    { label: "worker", lines: [powers] },
+    { label: "guard", lines: [GUARD_WORDS[verdict.guard.level]] },
     ...(verdict.handoff
-      ? row("hand-off", "the worker is sent to its host's own file, which is always a high risk", style)
+      ? [{ label: "hand-off", lines: ["the worker is sent to its host's own file, which is always a high risk"] }]
       : []),
-    ...(matches.length > 0 ? matches : ["no skill's description is close"]).flatMap((text, at) =>
-      row(at === 0 ? "matches" : "", text, style),
-    ),
-    "",
+    { label: "matches", lines: matches.length > 0 ? matches : ["no skill's description is close"] },
   ];
 }
+
+const riskLines = (site: JudgedSite, launch: JudgedLaunch, style: Style): string[] => [
+  `${riskLabel(launch.verdict.risk, style.colors)} · ${oneLine(placeOf(site))} · ${routeOf(site, launch)}`,
+  ...groundsOfRisk(launch).flatMap(({ label, lines }) =>
+    lines.flatMap((text, at) => row(at === 0 ? label : "", text, style)),
+  ),
+  "",
+];
 
 export function explanationReport(
   { file, line, verdict, reason, weighings, sites }: Explanation,

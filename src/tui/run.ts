@@ -3,6 +3,7 @@ import type { CheckerOptions } from "../engine/checker.ts";
 import type { Span } from "../model/span.ts";
 import type { Location } from "../workspace/locate.ts";
 import { tuneForShortRun } from "../workspace/short-run.ts";
+import { Watcher } from "../workspace/watcher.ts";
 import { compose } from "./draw/compose.ts";
 import { createTheme } from "./draw/theme.ts";
 import type { Mount } from "./frame.ts";
@@ -11,7 +12,6 @@ import { Session } from "./session.ts";
 import { runEditor } from "./system/editor.ts";
 import { readKeys } from "./system/keyboard.ts";
 import { Terminal } from "./system/terminal.ts";
-import { Watcher } from "./system/watcher.ts";
 import { Workbench } from "./workbench.ts";
 
 const SIGNALLED = 128;

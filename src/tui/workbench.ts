@@ -1,9 +1,8 @@
 import { BASELINE_FILE, baselineText, readBaseline } from "../engine/baseline.ts";
 import type { CheckerOptions } from "../engine/checker.ts";
-import { type Candidate, type FixOptions, type FixPlan, planFrom } from "../engine/fix/plan.ts";
+import { type FixOptions, type FixPlan, planAcceptance } from "../engine/fix/index.ts";
 import type { Identity } from "../engine/identity.ts";
 import type { CheckResult, Reported } from "../engine/result.ts";
-import { suppressionEdits } from "../engine/suppress.ts";
 import type { Change } from "../model/change.ts";
 import type { Relink } from "../model/finding.ts";
 import type { Location } from "../workspace/locate.ts";
@@ -43,14 +42,8 @@ export class Workbench {
     return () => replaceFiles(root, written.map(reversed));
   }
 
-  /** The comments that accept these findings, tried as any fix is. */
   planAcceptance(findings: readonly Reported[], reason: string): FixPlan {
-    const { result } = this;
-    const comments: Candidate = {
-      fix: { title: "Accept", edits: suppressionEdits(result.project.workspace, findings, reason) },
-      helped: (trial) => trial.result.hidden.suppressed.length > result.hidden.suppressed.length,
-    };
-    return planFrom(result, [comments], this.fixOptions);
+    return planAcceptance(this.result, findings, reason, this.fixOptions);
   }
 
   /** Adds findings to the baseline as it is on disk now. */

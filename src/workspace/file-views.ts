@@ -2,7 +2,7 @@ import type { Files } from "../model/files.ts";
 import { memo } from "../model/lazy.ts";
 import { isInHome } from "../model/paths.ts";
 
-const viewOf = (files: Files, changes: Partial<Files>): Files => ({
+export const viewOf = (files: Files, changes: Partial<Files>): Files => ({
   list: (folder) => files.list(folder),
   kind: (path) => files.kind(path),
   read: (path) => files.read(path),

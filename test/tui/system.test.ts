@@ -4,9 +4,9 @@ import { PassThrough } from "node:stream";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { editorArguments } from "../../src/tui/system/editor.ts";
 import { readKeys } from "../../src/tui/system/keyboard.ts";
-import { Watcher } from "../../src/tui/system/watcher.ts";
 import { Workbench } from "../../src/tui/workbench.ts";
 import { locateProject } from "../../src/workspace/locate.ts";
+import { Watcher } from "../../src/workspace/watcher.ts";
 import { run, tree, write } from "../support/cli.ts";
 import { leaky, pathOf, unguarded } from "../support/examples.ts";
 

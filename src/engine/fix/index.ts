@@ -5,6 +5,7 @@ import type { Brief } from "../../model/site.ts";
 import type { JudgedSite } from "../../model/verdict.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import type { CheckResult, Reported } from "../result.ts";
+import { suppressionEdits } from "../suppress.ts";
 import { copyFinderOf } from "./copies.ts";
 import { type Candidate, type FixOptions, type FixPlan, planFrom } from "./plan.ts";
 import { rewordBrief } from "./reword.ts";
@@ -64,6 +65,20 @@ export function planFixes(result: CheckResult, options: FixOptions, rules?: read
 /** Plans a fix that closes one site of `result`, whether or not a finding asks for it. */
 export const planClosing = (result: CheckResult, site: JudgedSite, fix: Fix, options: FixOptions): FixPlan =>
   planFrom(result, [{ fix, helped: (trial) => trial.hasClosed(site) && !trial.hasNewError(site) }], options);
+
+/** Plans the comments that accept these findings, tried as any fix is. */
+export function planAcceptance(
+  result: CheckResult,
+  findings: readonly Reported[],
+  reason: string,
+  options: FixOptions,
+): FixPlan {
+  const comments: Candidate = {
+    fix: { title: "Accept", edits: suppressionEdits(result.project.workspace, findings, reason) },
+    helped: (trial) => trial.result.hidden.suppressed.length > result.hidden.suppressed.length,
+  };
+  return planFrom(result, [comments], options);
+}
 
 /** The changes that give a brief new text, in its file and in that file's copies. */
 export function planReword(workspace: Workspace, brief: Brief, text: string): Change[] {

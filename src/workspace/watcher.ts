@@ -1,7 +1,7 @@
 import { type FSWatcher, statSync, watch } from "node:fs";
-import type { Entry } from "../../model/files.ts";
-import { childOf, folderOf, isWithin } from "../../model/paths.ts";
-import { DiskFiles, type DiskOptions } from "../../workspace/disk-files.ts";
+import type { Entry } from "../model/files.ts";
+import { childOf, folderOf, isWithin } from "../model/paths.ts";
+import { DiskFiles, type DiskOptions } from "./disk-files.ts";
 
 /** A save is several events. */
 const SETTLE_MS = 20;
