@@ -57,6 +57,28 @@ function bundleAlone({ name, ext, base }) {
   return build({ ...shared, ...output, entryPoints: [`src/entries/${base}`] });
 }
 
+const fromCore = (name) => `require("../bin/load.js").load("core.cjs")["${name}"]()`;
+
+/** The language server takes the analysis from core.cjs, since a second copy would add a quarter to the package. */
+async function bundleServer() {
+  const borrowed = new Set();
+  const borrowing = {
+    name: "borrowing",
+    setup(build) {
+      build.onResolve({ filter: /^\.\.\/.*\.ts$/ }, ({ path, resolveDir }) =>
+        resolveDir === join(root, "src/lsp") ? { path, namespace: "core" } : undefined,
+      );
+      build.onLoad({ filter: /./, namespace: "core" }, ({ path }) => {
+        borrowed.add(path);
+        return { contents: `module.exports = ${fromCore(path)};` };
+      });
+    },
+  };
+  const own = { entryPoints: ["src/entries/lsp.ts"], outfile: "dist/lsp.cjs", external: ["../bin/load.js"] };
+  const result = await build({ ...shared, ...commonJs, ...own, plugins: [borrowing] });
+  return { result, borrowed: [...borrowed].sort().map((path) => ({ name: path, base: path })) };
+}
+
 function bundleCore(entries) {
   const contents = entries.map(({ name, base }) => `exports["${name}"] = () => require("./${base}");`).join("\n");
   const stdin = { contents, resolveDir: join(root, "src/entries") };
@@ -66,9 +88,11 @@ function bundleCore(entries) {
 rmSync(join(root, "dist"), { recursive: true, force: true });
 const entries = readdirSync(join(root, "src/entries")).map((file) => parse(file));
 const inCore = entries.filter(({ name }) => IN_CORE.has(name));
+const server = await bundleServer();
 const results = await Promise.all([
-  bundleCore(inCore),
-  ...entries.filter((entry) => !inCore.includes(entry)).map(bundleAlone),
+  server.result,
+  bundleCore([...inCore, ...server.borrowed]),
+  ...entries.filter((entry) => !inCore.includes(entry) && entry.name !== "lsp").map(bundleAlone),
 ]);
 
 // esbuild leaves accents and dashes in patterns as they are, and one of them doubles the size of a source in memory.
@@ -80,7 +104,6 @@ const bundles = readdirSync(join(root, "dist"))
 const digest = createHash("sha256").update(bundles.join()).digest("hex");
 for (const [file, source] of bundles) writeDist(file, source.replaceAll(BUILD_MARK, digest));
 
-const fromCore = (name) => `require("../bin/load.js").load("core.cjs")["${name}"]()`;
 for (const { name } of inCore) writeDist(`${name}.cjs`, `module.exports = ${fromCore(name)};\n`);
 
 // `import` sees only the names that are spelt out.

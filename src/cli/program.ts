@@ -9,6 +9,7 @@ import { addDrift } from "./commands/drift.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addInit } from "./commands/init.ts";
 import { addLog } from "./commands/log.ts";
+import { addLsp } from "./commands/lsp.ts";
 import { addProbe } from "./commands/probe.ts";
 import { addScope } from "./commands/scope.ts";
 import { addTry } from "./commands/try.ts";
@@ -17,6 +18,7 @@ import { addUi } from "./commands/ui.ts";
 const COMMANDS = [
   addCheck,
   addUi,
+  addLsp,
   addTry,
   addExplain,
   addCollisions,

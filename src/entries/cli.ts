@@ -4,7 +4,7 @@ import { inert, printable } from "../report/text.ts";
 import { tuneForShortRun } from "../workspace/short-run.ts";
 
 const COULD_NOT_RUN = 2;
-const LONG_RUNNING: ReadonlySet<string | undefined> = new Set(["ui", "probe", "audit"]);
+const LONG_RUNNING: ReadonlySet<string | undefined> = new Set(["ui", "lsp", "probe", "audit"]);
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -1,0 +1,1 @@
+export { serve } from "../lsp/server.ts";

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { ClientCapabilities, RenameFile, WorkspaceEdit } from "vscode-languageserver";
+import type { Change } from "../model/change.ts";
+import { uniqueBy } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { baseName } from "../model/paths.ts";
+import type { Move } from "../workspace/moved-files.ts";
+import { refusalIn, writableFile } from "../workspace/safe-write.ts";
+import { refusalOf } from "../workspace/write.ts";
+import type { View } from "./view.ts";
+
+/** Why no edit is offered in a file. It is what stops `--fix`, save that the editor's text may differ from the disk's. */
+export function refusalToEdit(view: View, file: string): UserError | undefined {
+  const { broken, refused } = view.live;
+  const { root } = view.project.location;
+  return (
+    broken[0] ??
+    refused.find((refusal) => refusal.file === file) ??
+    (view.openFileOf(file)
+      ? refusalIn(() => writableFile(root, file))
+      : refusalOf(root, file, view.workspace.document(file)?.text ?? ""))
+  );
+}
+
+/** @throws UserError if a file may not be edited, or the editor cannot move one. */
+export function workspaceEditOf(
+  view: View,
+  client: ClientCapabilities,
+  changes: readonly Change[],
+  moves: readonly Move[] = [],
+): WorkspaceEdit {
+  const [refusal] = [...view.live.broken, ...changes.flatMap(({ file }) => refusalToEdit(view, file) ?? [])];
+  if (refusal) throw refusal;
+  // A link and its target both have the change.
+  const edits = uniqueBy(changes, ({ file }) => view.addressOf(file).real).map((change) => ({
+    textDocument: { uri: view.addressOf(change.file).uri, version: view.openFileOf(change.file)?.version ?? null },
+    edits: view.editsOf(change),
+  }));
+  const { documentChanges, resourceOperations = [] } = client.workspace?.workspaceEdit ?? {};
+  const [move] = moves;
+  if (move && !resourceOperations.includes("rename")) {
+    throw new UserError(
+      `This editor cannot move files. Move ${move.from} to ${move.to} and set its name; \`briefcheck --fix\` then follows the rename.`,
+    );
+  }
+  if (!move && !documentChanges)
+    return { changes: Object.fromEntries(edits.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  const renames = moves.map(({ from, to }): RenameFile => {
+    const { uri, path } = view.addressOf(from);
+    return { kind: "rename", oldUri: uri, newUri: pathToFileURL(join(path, "..", baseName(to))).href };
+  });
+  return { documentChanges: [...edits, ...renames] };
+}
