@@ -1,3 +1,4 @@
+import { kindOf } from "../analysis/references/names.ts";
 import { groupBy, indexBy, uniqueBy } from "../model/collections.ts";
 import type { Definition } from "../model/definition.ts";
 import { lazy, memo } from "../model/lazy.ts";
@@ -15,7 +16,6 @@ export interface Ages {
 const ALIKE = 0.5;
 const ALL_BUT_THE_SAME = 0.9;
 
-const kindOf = ({ kind }: Definition): FormerName["kind"] => (kind === "agent" ? "agent" : "skill");
 const keyOf = (definition: Definition, text = definition.name): string => `${kindOf(definition)} ${text}`;
 
 const ownDefinitions = ({ skills, agents }: Workspace): Definition[] =>

@@ -6,7 +6,14 @@ import {
   type Command,
   type Position,
 } from "vscode-languageserver";
-import { candidatesOf, type FixOptions, type FixPlan, isCertain, isTakenUp, planAcceptance } from "../engine/fix/index.ts";
+import {
+  candidatesOf,
+  type FixOptions,
+  type FixPlan,
+  isCertain,
+  isTakenUp,
+  planAcceptance,
+} from "../engine/fix/index.ts";
 import { filesOf } from "../engine/fix/ownership.ts";
 import { planFrom } from "../engine/fix/plan.ts";
 import type { Reported } from "../engine/result.ts";
@@ -35,7 +42,10 @@ const STAND_IN = "REASON";
 const isEditable = ({ fix }: Reported): boolean => isCertain(fix) && !fix.relinks?.length;
 
 /** The actions at some lines, with no edit yet: each costs a second check, and editors ask at every move of the cursor. */
-export function offersAt({ view, document }: Cursor, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {
+export function offersAt(
+  { view, document }: Cursor,
+  { textDocument: { uri }, range, context }: CodeActionParams,
+): CodeAction[] {
   if (view.live.broken.length > 0) return [];
   const file = view.originalOf(document.file);
   const isAsked = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
@@ -48,7 +58,8 @@ export function offersAt({ view, document }: Cursor, { textDocument: { uri }, ra
   const inFile = view.result.findings.filter((finding) => finding.file === file && !finding.personal);
 
   // This one runs on save, when nobody expects a change to another file.
-  const staysInFile = ({ fix }: Reported): boolean => fix !== undefined && filesOf(fix).every((other) => other === file);
+  const staysInFile = ({ fix }: Reported): boolean =>
+    fix !== undefined && filesOf(fix).every((other) => other === file);
   const all = isAsked(FIX_ALL) ? inFile.filter((each) => isTakenUp(each) && isEditable(each) && staysInFile(each)) : [];
   const fixAll = all.length > 0 ? [offer("Make briefcheck's fixes in this file", FIX_ALL, "fix", all)] : [];
   if (context.only && !isAsked(CodeActionKind.QuickFix)) return fixAll;
@@ -84,7 +95,10 @@ export function withEdit(view: View, client: ClientCapabilities, action: CodeAct
     return changes;
   };
   if (deed === "fix") {
-    const changes = orRefusal(planFrom(result, candidatesOf(findings), options), "A second check did not bear the fix out.");
+    const changes = orRefusal(
+      planFrom(result, candidatesOf(findings), options),
+      "A second check did not bear the fix out.",
+    );
     return { ...action, edit: workspaceEditOf(view, client, changes) };
   }
 

@@ -49,22 +49,34 @@ export function diagnosticsOf(view: View, openFiles: readonly OpenFile[]): Map<s
   const findingsIn = groupBy(result.findings, ({ file }) => file);
   for (const [file, findings] of findingsIn) {
     const shown = findings.filter(({ severity }) => severity !== "note");
-    if (shown.length > 0) all.set(view.addressOf(file).uri, shown.map((finding) => diagnosticOf(view, finding, file)));
+    if (shown.length > 0)
+      all.set(
+        view.addressOf(file).uri,
+        shown.map((finding) => diagnosticOf(view, finding, file)),
+      );
   }
   for (const open of openFiles) {
     const file = project.fileOf(open);
     if (!file || isInHome(file)) continue;
     const isRefused = live.refused.some((refusal) => refusal.file === file);
     const findings = isRefused ? [] : (findingsIn.get(view.originalOf(file)) ?? []);
-    all.set(open.uri, findings.map((finding) => diagnosticOf(view, finding, file)));
+    all.set(
+      open.uri,
+      findings.map((finding) => diagnosticOf(view, finding, file)),
+    );
   }
 
   const add = (file: string, diagnostic: Diagnostic): void => {
     const { uri } = view.addressOf(file);
     all.set(uri, [...(all.get(uri) ?? []), diagnostic]);
   };
-  const tooLarge = live.refused.filter(({ file }) => workspace.markdownFiles.includes(file) || file.endsWith("SKILL.md"));
-  for (const [file, reason] of new Map([...workspace.unreadable, ...tooLarge.map(({ file, reason }) => [file, reason] as const)])) {
+  const tooLarge = live.refused.filter(
+    ({ file }) => workspace.markdownFiles.includes(file) || file.endsWith("SKILL.md"),
+  );
+  for (const [file, reason] of new Map([
+    ...workspace.unreadable,
+    ...tooLarge.map(({ file, reason }) => [file, reason] as const),
+  ])) {
     if (!isInHome(file)) add(file, aboutFile(`Not checked: ${reason}`, DiagnosticSeverity.Warning));
   }
   for (const { file, reason } of live.broken) add(file, aboutFile(`Not in use: ${reason}`, DiagnosticSeverity.Error));

@@ -28,12 +28,17 @@ const aboutDefinition = ({ name, kind, file, description }: Definition): Section
 
 function sightOf({ workspace: { skills } }: Project, { worker }: JudgedLaunch): string[] {
   const names = (some: readonly { name: string }[]): string =>
-    listOf(some.map(({ name }) => code(name)), NAMES_SHOWN);
+    listOf(
+      some.map(({ name }) => code(name)),
+      NAMES_SHOWN,
+    );
   const listed = skills.filter((skill) => worker.sight(skill).listed !== "hidden");
   const share = `${listed.length} of ${plural(skills.length, "skill")}`;
   return [
     listed.length > 0 ? `${share}: ${names(listed)}` : "none of the installed skills",
-    ...(worker.canLoadSkills && worker.bundled.length > 0 ? [`bundled with its harness: ${names(worker.bundled)}`] : []),
+    ...(worker.canLoadSkills && worker.bundled.length > 0
+      ? [`bundled with its harness: ${names(worker.bundled)}`]
+      : []),
     ...(worker.preloaded.length > 0 ? [`preloaded: ${names(worker.preloaded)}`] : []),
   ];
 }
@@ -79,7 +84,9 @@ export function hoverAt({ view, document, offset }: Cursor, client: ClientCapabi
   const sections: Section[] = [
     ...named.slice(0, SECTIONS_SHOWN).map(aboutDefinition),
     ...sites.slice(0, SECTIONS_SHOWN).map((site) => aboutSite(project, site)),
-    ...(verdict === "unsure" ? [{ title: "not judged", subtitle: `this may launch a worker, but ${reason}`, rows: [] }] : []),
+    ...(verdict === "unsure"
+      ? [{ title: "not judged", subtitle: `this may launch a worker, but ${reason}`, rows: [] }]
+      : []),
   ];
   if (sections.length === 0) return null;
   const isMarkdown = client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) ?? false;

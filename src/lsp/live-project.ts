@@ -8,7 +8,7 @@ import { cleanText } from "../parse/text.ts";
 import { type DiskFiles, tooLarge } from "../workspace/disk-files.ts";
 import type { Location } from "../workspace/locate.ts";
 import { CONFIG_FILE } from "../workspace/root.ts";
-import { Watcher, type WatchEvents } from "../workspace/watcher.ts";
+import { type WatchEvents, Watcher } from "../workspace/watcher.ts";
 import type { Address } from "./paths.ts";
 
 /** A file that the editor has open. */
@@ -129,7 +129,8 @@ export class LiveProject {
       if (!(error instanceof UnreadableFile) || broken.some(({ file }) => file === error.file)) throw error;
       const { file } = error;
       if (file !== CONFIG_FILE && file !== BASELINE_FILE) throw error;
-      const standIn = this.#latest?.result.project.workspace.files.read(file) ?? (file === CONFIG_FILE ? "{}" : baselineText([]));
+      const standIn =
+        this.#latest?.result.project.workspace.files.read(file) ?? (file === CONFIG_FILE ? "{}" : baselineText([]));
       return this.#check(new Map(unsaved).set(file, standIn), [...broken, error]);
     }
   }

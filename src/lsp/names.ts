@@ -8,7 +8,8 @@ import {
   type Range,
   type WorkspaceEdit,
 } from "vscode-languageserver";
-import { declaredName, kindOf, type NameUse, nameAt, openNameAt } from "../analysis/references/name-at.ts";
+import { declaredName, type NameUse, nameAt, openNameAt } from "../analysis/references/name-at.ts";
+import { kindOf } from "../analysis/references/names.ts";
 import { assertRenamable, planRename } from "../engine/fix/rename.ts";
 import { uniqueBy } from "../model/collections.ts";
 import { bareName, type Definition } from "../model/definition.ts";
@@ -87,8 +88,10 @@ export function renameAt(
   const { changes, moves, left, links } = planRename(view.result, renamableAt(cursor).definition, name);
   const places = [...new Set(left.map(placeOf))];
   const notices = [
-    places.length > 0 && `Left ${plural(places.length, "place")} that may mean the old name: ${listOf(places, PLACES_SHOWN)}.`,
-    links.length > 0 && `An editor cannot change a link. Save, and \`briefcheck --fix\` mends ${listOf(links, PLACES_SHOWN)}.`,
+    places.length > 0 &&
+      `Left ${plural(places.length, "place")} that may mean the old name: ${listOf(places, PLACES_SHOWN)}.`,
+    links.length > 0 &&
+      `An editor cannot change a link. Save, and \`briefcheck --fix\` mends ${listOf(links, PLACES_SHOWN)}.`,
   ].filter((notice) => notice !== false);
   return { edit: workspaceEditOf(view, client, changes, moves), notices };
 }

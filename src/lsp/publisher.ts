@@ -51,7 +51,9 @@ export class Publisher {
     for (const complaint of complaints) if (!this.#complaints.has(complaint)) this.complain(complaint);
     this.#complaints = complaints;
 
-    const shown = new Map([...all].flatMap(([uri, found]) => (found.length > 0 ? [[uri, JSON.stringify(found)] as const] : [])));
+    const shown = new Map(
+      [...all].flatMap(([uri, found]) => (found.length > 0 ? [[uri, JSON.stringify(found)] as const] : [])),
+    );
     // Clearing goes first, as a file may come back under another spelling of its URI.
     const cleared = [...this.#shown.keys()].filter((uri) => !shown.has(uri) && !this.#edited.has(uri));
     for (const uri of new Set([...cleared, ...this.#edited, ...shown.keys()])) {
@@ -63,7 +65,11 @@ export class Publisher {
     this.#edited.clear();
   }
 
-  #diagnosticsOf(project: LiveProject, projects: readonly LiveProject[], complaints: Set<string>): [string, Diagnostic[]][] {
+  #diagnosticsOf(
+    project: LiveProject,
+    projects: readonly LiveProject[],
+    complaints: Set<string>,
+  ): [string, Diagnostic[]][] {
     const { session } = this;
     const view = new View(session, project);
     for (const { file, message } of view.live.broken) if (!view.openFileOf(file)) complaints.add(message);

@@ -65,7 +65,8 @@ class Server {
     this.#session = new Session(options, {
       onChange: () => this.#publisher.soon(),
       onLimit: () => {
-        if (!hasWarned) this.#warn("The system will watch no more folders, so a change on disk shows at the next save.");
+        if (!hasWarned)
+          this.#warn("The system will watch no more folders, so a change on disk shows at the next save.");
         hasWarned = true;
       },
     });
@@ -78,7 +79,7 @@ class Server {
 
   #warn(message: string): void {
     const params = { type: MessageType.Warning, message: `briefcheck: ${oneLine(message)}` };
-    void this.connection.sendNotification(ShowMessageNotification.type, params);
+    void this.connection.sendNotification(ShowMessageNotification.method, params);
   }
 
   #change(change: (session: Session) => void, edited?: string): void {
@@ -99,7 +100,12 @@ class Server {
     connection.onInitialized(() => {
       // The library's own event exists only for clients that announce folders.
       connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) =>
-        this.#change((session) => session.changeFolders(added.map(({ uri }) => uri), removed.map(({ uri }) => uri))),
+        this.#change((session) =>
+          session.changeFolders(
+            added.map(({ uri }) => uri),
+            removed.map(({ uri }) => uri),
+          ),
+        ),
       );
       this.#change((session) => session.changeFolders(folders, []));
     });
@@ -123,7 +129,10 @@ class Server {
   }
 
   /** Null outside any project. */
-  #at<T>({ textDocument: { uri }, position }: TextDocumentPositionParams, answer: (cursor: Cursor) => T): T | ResponseError | null {
+  #at<T>(
+    { textDocument: { uri }, position }: TextDocumentPositionParams,
+    answer: (cursor: Cursor) => T,
+  ): T | ResponseError | null {
     if (!this.#isRunning) return new ResponseError(ErrorCodes.InvalidRequest, "The server is not running.");
     return orRefusal(() => {
       const [open, project] = [this.#session.openFile(uri), this.#session.projectOf(uri)];
@@ -166,7 +175,9 @@ class Server {
     });
     connection.onExecuteCommand(({ command, arguments: [uri, position] = [] }) => {
       if (command !== SHOW_REASON || !this.#session.openFile(uri)) return null;
-      void connection.window.showDocument({ uri, takeFocus: true, selection: { start: position, end: position } }).catch(() => {});
+      void connection.window
+        .showDocument({ uri, takeFocus: true, selection: { start: position, end: position } })
+        .catch(() => {});
       return null;
     });
   }

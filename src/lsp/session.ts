@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import type { CheckerOptions } from "../engine/checker.ts";
 import { pathBelow } from "../workspace/disk-files.ts";
 import { type Location, locateProject } from "../workspace/locate.ts";
-import { isMarkedAsProject } from "../workspace/root.ts";
+import { standsAlone } from "../workspace/root.ts";
 import type { WatchEvents } from "../workspace/watcher.ts";
 import { LiveProject, type OpenFile } from "./live-project.ts";
 import { type Address, addressOf, nearestExisting, realPathOf } from "./paths.ts";
@@ -99,7 +99,9 @@ export class Session {
   /** Opens the projects that are needed, and ends the rest. */
   #assignProjects(): void {
     const located = [
-      ...[...this.#folders.values()].map(({ uri, path }) => [uri, existsSync(path) ? this.#locate(path) : undefined] as const),
+      ...[...this.#folders.values()].map(
+        ({ uri, path }) => [uri, existsSync(path) ? this.#locate(path) : undefined] as const,
+      ),
       ...this.openFiles.map((open) => [open.uri, this.#locateFile(open)] as const),
     ];
     this.#owners.clear();
@@ -131,7 +133,7 @@ export class Session {
     if (inFolder) return this.#locate(inFolder.cwd, nearestExisting(dirname(join(inFolder.cwd, inFolder.below))));
     const location = this.#locate(nearestExisting(dirname(real)));
     // A note in the home folder or in /tmp must not start a walk of all that lies there.
-    const isProject = isMarkedAsProject(location.root) || (DEFINES_SOMETHING.test(real) && existsSync(dirname(real)));
+    const isProject = standsAlone(location.root) || (DEFINES_SOMETHING.test(real) && existsSync(dirname(real)));
     return isProject && location.root !== realPathOf(homedir()) ? location : undefined;
   }
 }

@@ -5,7 +5,7 @@ import type { Document } from "../../model/document.ts";
 import { folderOf, isWithin } from "../../model/paths.ts";
 import type { Range } from "../../model/span.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { indexByName, isPlainWord, type Kind, nameKey } from "./names.ts";
+import { indexByName, isPlainWord, type Kind, kindOf, nameKey } from "./names.ts";
 import { homeOf } from "./renamed.ts";
 import { frontMatterNames } from "./scan.ts";
 import { isInvoked, NAME, pathAround, type Spelling, spellingAt } from "./spellings.ts";
@@ -27,8 +27,6 @@ export interface OpenName extends Range {
 
 const REACH = 120;
 const MENTION_MARK = /^(?:agent|skill)-/;
-
-export const kindOf = ({ kind }: Definition): Kind => (kind === "agent" ? "agent" : "skill");
 
 /** Where a definition's `name` key spells its name. */
 export function declaredName({ document, fields, name, entry }: Definition): Range | undefined {

@@ -23,6 +23,8 @@ export const indexByName = <T extends Definition>(definitions: readonly T[]): Re
 /** Commands are referred to as skills are. */
 export type Kind = "skill" | "agent";
 
+export const kindOf = ({ kind }: Definition): Kind => (kind === "agent" ? "agent" : "skill");
+
 /** "plugin" of "plugin:skill"; empty if there is none. */
 export const prefixOf = (name: string): string => name.slice(0, Math.max(0, name.indexOf(":")));
 

@@ -1,5 +1,7 @@
 // Renames a skill, command or agent in memory, and takes from that project the fixes that `--fix` would write in it.
-import { declaredName, kindOf } from "../../analysis/references/name-at.ts";
+
+import { declaredName } from "../../analysis/references/name-at.ts";
+import { kindOf } from "../../analysis/references/names.ts";
 import { homeOf, segmentOf } from "../../analysis/references/renamed.ts";
 import { type Change, changesOf, textAfter } from "../../model/change.ts";
 import { uniqueBy } from "../../model/collections.ts";
@@ -89,10 +91,13 @@ export function planRename(opened: Opened, definition: Definition, typed: string
   const own = declared ? inCopies({ ...declared, file: definition.file, text: name }) : [];
 
   const texts = new Map(changesOf(workspace, own).map((change) => [change.file, textAfter(change)]));
-  const lost = definition.aliases.filter((alias) => !definition.plugin || !alias.startsWith(`${definition.plugin.name}:`));
+  const lost = definition.aliases.filter(
+    (alias) => !definition.plugin || !alias.startsWith(`${definition.plugin.name}:`),
+  );
   const after = openProject(withoutHome(withMoves(new MemoryFiles(texts, files), moves)), {
     config: opened.config,
-    renames: () => lost.map((from) => ({ kind: kindOf(definition), from, to: name, file: definition.file, isPending: true })),
+    renames: () =>
+      lost.map((from) => ({ kind: kindOf(definition), from, to: name, file: definition.file, isPending: true })),
   }).project;
   if (after.workspace.definedIn(movedPath(moves, definition.file))?.name !== name)
     throw new UserError(`${definition.file} would not be read as ${code(name)}, so nothing was changed.`);
@@ -109,7 +114,8 @@ export function planRename(opened: Opened, definition: Definition, typed: string
   const left: Span[] = [];
   for (const { fix, successor, ...reference } of after.danglingReferences()) {
     const place = { ...reference, file: movedPath(back, reference.file) };
-    const rewrite = successor === name && fix ? vetted(workspace, { ...fix, edits: fix.edits.map(asItIsNow) }) : undefined;
+    const rewrite =
+      successor === name && fix ? vetted(workspace, { ...fix, edits: fix.edits.map(asItIsNow) }) : undefined;
     if (isCertain(rewrite)) edits.push(...rewrite.edits.flatMap(inCopies));
     else if (rewrite || !broken.has(placeKey(place))) left.push(place);
   }
