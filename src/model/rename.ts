@@ -8,6 +8,8 @@ export interface FormerName {
   readonly isGuess?: boolean | undefined;
   /** The change is uncommitted, or is the one under review. */
   readonly isPending?: boolean | undefined;
+  /** Its uses are wanted though others still have the name. The caller tells them apart. */
+  readonly despiteNamesakes?: boolean | undefined;
   /** Where it was defined. */
   readonly file?: string | undefined;
 }

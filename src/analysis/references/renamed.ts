@@ -9,7 +9,7 @@ import { isA } from "../../text/lexicon.ts";
 import type { KnownNames } from "./known.ts";
 import { isManual } from "./material.ts";
 import { isNeeded, mayLack } from "./missing.ts";
-import { isPlainWord, nameKey } from "./names.ts";
+import { isPlainWord, kindOf, nameKey } from "./names.ts";
 import { type DanglingReference, rewrite } from "./reference.ts";
 import { createNameFinder, frontMatterNames } from "./scan.ts";
 import {
@@ -69,11 +69,12 @@ export function oldNames(renames: readonly FormerName[], known: KnownNames): Old
     const prefix = target.plugin && `${target.plugin.name}:`;
     if (prefix && !from.startsWith(prefix)) pairs.push([prefix + from, to.startsWith(prefix) ? to : prefix + to]);
     if (from.includes(":")) pairs.push([from.replaceAll(":", "-"), to.replaceAll(":", "-")]);
+    const isRival = (found: Definition): boolean =>
+      found !== target && !(former.despiteNamesakes && kindOf(found) === kind);
     return pairs
-      .filter(([old]) => holders(old, kind).every((found) => found === target))
+      .filter(([old]) => !holders(old, kind).some(isRival))
       .map(([old, now]) => {
-        const isShared =
-          prefixes.has(old) || isNamedAfterPackage(target, old) || named(old).some((found) => found !== target);
+        const isShared = prefixes.has(old) || isNamedAfterPackage(target, old) || named(old).some(isRival);
         return { ...former, from: old, to: now, target, isShared };
       });
   });

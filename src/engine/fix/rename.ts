@@ -1,12 +1,15 @@
 // Renames a skill, command or agent in memory, and takes from that project the fixes that `--fix` would write in it.
 
-import { declaredName } from "../../analysis/references/name-at.ts";
+import type { Project } from "../../analysis/project.ts";
+import { declaredName, nameAt } from "../../analysis/references/name-at.ts";
 import { kindOf } from "../../analysis/references/names.ts";
 import { homeOf, segmentOf } from "../../analysis/references/renamed.ts";
+import { spellingAt } from "../../analysis/references/spellings.ts";
 import { type Change, changesOf, textAfter } from "../../model/change.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { bareName, type Definition, isWorkflow } from "../../model/definition.ts";
 import { UserError } from "../../model/errors.ts";
+import type { Files } from "../../model/files.ts";
 import type { Edit } from "../../model/finding.ts";
 import { baseName, childOf, folderOf, isInHome } from "../../model/paths.ts";
 import type { Span } from "../../model/span.ts";
@@ -69,6 +72,40 @@ function movesOf({ kind, name, placements, fields }: Definition, bare: string): 
   });
 }
 
+/** The project as it would be with these edits and moves, and with the old names known as such. */
+function projectAfter(
+  opened: Opened,
+  definition: Definition,
+  name: string,
+  edits: readonly Edit[],
+  moves: readonly Move[],
+): Project {
+  const { workspace } = opened.project;
+  const { aliases, plugin, file } = definition;
+  const texts = new Map(changesOf(workspace, edits).map((change) => [change.file, textAfter(change)]));
+  const rename = { kind: kindOf(definition), to: name, file, isPending: true, despiteNamesakes: true };
+  const { project } = openProject(withoutHome(withMoves(new MemoryFiles(texts, workspace.files), moves)), {
+    config: opened.config,
+    renames: () =>
+      aliases.filter((alias) => !plugin || !alias.startsWith(`${plugin.name}:`)).map((from) => ({ ...rename, from })),
+  });
+  if (project.workspace.definedIn(movedPath(moves, file))?.name !== name)
+    throw new UserError(`${file} would not be read as ${code(name)}, so nothing was changed.`);
+  return project;
+}
+
+/** Whom a rewritten name means now, where several definitions have it. A path is never in doubt. */
+function namesakesAt(workspace: Workspace, definition: Definition, { file, start, end }: Edit): readonly Definition[] {
+  const document = workspace.document(file);
+  const spelling = document && spellingAt(document.text, start, end);
+  if (!spelling || spelling.form === "path" || spelling.name.includes("/")) return [definition];
+  const meant = nameAt(workspace, document, start)?.definitions.filter((each) => kindOf(each) === kindOf(definition));
+  return meant?.length ? meant : [definition];
+}
+
+const isLink = (files: Files, path: string): boolean =>
+  files.list(folderOf(path)).some(({ name, linked }) => linked && name === baseName(path));
+
 /**
  * Only the last part of a name changes: a plugin's or a group's prefix stays.
  * @throws UserError to say why it cannot be done.
@@ -85,54 +122,51 @@ export function planRename(opened: Opened, definition: Definition, typed: string
   const moves = movesOf(definition, bare);
   const taken = moves.find(({ to }) => files.kind(to));
   if (taken) throw new UserError(`${taken.to} exists already.`);
-  const copiesOf = copyFinderOf(workspace);
-  const inCopies = (edit: Edit): Edit[] => copiesOf(edit.file).map((file) => ({ ...edit, file }));
+  const inCopies = (edit: Edit): Edit[] => copyFinderOf(workspace)(edit.file).map((file) => ({ ...edit, file }));
   const declared = declaredName(definition);
   const own = declared ? inCopies({ ...declared, file: definition.file, text: name }) : [];
 
-  const texts = new Map(changesOf(workspace, own).map((change) => [change.file, textAfter(change)]));
-  const lost = definition.aliases.filter(
-    (alias) => !definition.plugin || !alias.startsWith(`${definition.plugin.name}:`),
-  );
-  const after = openProject(withoutHome(withMoves(new MemoryFiles(texts, files), moves)), {
-    config: opened.config,
-    renames: () =>
-      lost.map((from) => ({ kind: kindOf(definition), from, to: name, file: definition.file, isPending: true })),
-  }).project;
-  if (after.workspace.definedIn(movedPath(moves, definition.file))?.name !== name)
-    throw new UserError(`${definition.file} would not be read as ${code(name)}, so nothing was changed.`);
-
   const back = reversedMoves(moves);
-  const asItIsNow = (edit: Edit): Edit => {
-    const file = movedPath(back, edit.file);
-    const shift = declared && texts.has(file) && edit.start > declared.start ? name.length - definition.name.length : 0;
-    return { file, start: edit.start - shift, end: edit.end - shift, text: edit.text };
+  const asItIsNow = ({ file: moved, start, end, text }: Edit): Edit => {
+    const file = movedPath(back, moved);
+    const shift = own.some((edit) => edit.file === file && edit.start < start)
+      ? name.length - definition.name.length
+      : 0;
+    return { file, start: start - shift, end: end - shift, text };
   };
-  const placeKey = ({ file, line }: Span): string => `${line} ${file}`;
-  const broken = new Set(opened.project.danglingReferences().map(placeKey));
+  const keyOf = ({ file, line }: Span): string => `${line} ${file}`;
+  const broken = new Set(opened.project.danglingReferences().map(keyOf));
   const edits = [...own];
   const left: Span[] = [];
-  for (const { fix, successor, ...reference } of after.danglingReferences()) {
+  for (const { fix, successor, ...reference } of projectAfter(
+    opened,
+    definition,
+    name,
+    own,
+    moves,
+  ).danglingReferences()) {
     const place = { ...reference, file: movedPath(back, reference.file) };
-    const rewrite =
-      successor === name && fix ? vetted(workspace, { ...fix, edits: fix.edits.map(asItIsNow) }) : undefined;
-    if (isCertain(rewrite)) edits.push(...rewrite.edits.flatMap(inCopies));
-    else if (rewrite || !broken.has(placeKey(place))) left.push(place);
+    if (!fix || successor !== name) {
+      if (!broken.has(keyOf(place))) left.push(place);
+      continue;
+    }
+    const rewrite = vetted(workspace, { ...fix, edits: fix.edits.map(asItIsNow) });
+    const meant = rewrite.edits.flatMap((edit) => namesakesAt(workspace, definition, edit));
+    if (isCertain(rewrite) && meant.every((each) => each === definition))
+      edits.push(...rewrite.edits.flatMap(inCopies));
+    else if (meant.includes(definition)) left.push(place);
   }
 
-  const isLink = (path: string): boolean =>
-    files.list(folderOf(path)).some((entry) => entry.name === baseName(path) && entry.linked);
-  const realMoves = uniqueBy(
-    moves.filter(({ from }) => !isLink(from)),
-    ({ from }) => files.identity(from),
+  const realMoves = moves.filter(({ from }) => !isLink(files, from));
+  const links = definition.placements.flatMap(
+    ({ file }) => [file, homeOf(file)].find((path) => isLink(files, path)) ?? [],
   );
-  const links = definition.placements.flatMap(({ file }) => [file, homeOf(file)].find(isLink) ?? []);
   return {
     changes: changesOf(
       workspace,
       uniqueBy(edits, ({ file, start }) => `${start} ${file}`),
     ),
-    moves: realMoves,
+    moves: uniqueBy(realMoves, ({ from }) => files.identity(from)),
     left,
     links: realMoves.length > 0 ? links : [],
   };
