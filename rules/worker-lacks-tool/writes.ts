@@ -8,6 +8,9 @@ const FOREIGN_WRITING =
 /** A file, a folder, or the name of a slot for one. */
 const FILE =
   /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w+(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\W*$/;
+/** Spares the parse of a section whose sentence has nothing like a file in it. */
+const MAY_HAVE_TARGET = /^(?:[^.\n]|\.(?=\S)|\n(?=[ \t]*[a-z`]))*?(?:\.[a-z]{2,5}\b|\/`|\bto (?:\w+ ){0,3}(?:file|disk|path)\b|\w(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\b)/;
+const TARGET_REACH = 200;
 const INTO = /^(?:to|into|at|under)$/;
 const FILLER = /^(?:the|a|an|your|new|given|provided|specified|output|report|markdown|json)$/;
 /** These verbs mean a file only where one is their target. */
@@ -37,6 +40,7 @@ function isSaidOfReader({ sentence: { tokens }, at }: Usage, verb: string): bool
 /** The files that a text tells its reader to write. */
 export function* writesIn(source: Wording): Iterable<Demand> {
   for (const { index: start, 0: written } of matchesOf(WRITING, source.text)) {
+    if (!MAY_HAVE_TARGET.test(source.text.slice(start, start + TARGET_REACH))) continue;
     const verb = written.toLowerCase();
     const usage = inProse(source, start);
     const isMeant = usage && (usage.verb === verb || (source.form === "agent-body" && isSaidOfReader(usage, verb)));
