@@ -9,7 +9,8 @@ const FOREIGN_WRITING =
 const FILE =
   /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w+(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\W*$/;
 /** Spares the parse of a section whose sentence has nothing like a file in it. */
-const MAY_HAVE_TARGET = /^(?:[^.\n]|\.(?=\S)|\n(?=[ \t]*[a-z`]))*?(?:\.[a-z]{2,5}\b|\/`|\bto (?:\w+ ){0,3}(?:file|disk|path)\b|\w(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\b)/;
+const MAY_HAVE_TARGET =
+  /^(?:[^.\n]|\.(?=\S)|\n(?=[ \t]*[a-z`]))*?(?:\.[a-z]{2,5}\b|\/`|\bto (?:\w+ ){0,3}(?:file|disk|path)\b|\w(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\b)/;
 const TARGET_REACH = 200;
 const INTO = /^(?:to|into|at|under)$/;
 const FILLER = /^(?:the|a|an|your|new|given|provided|specified|output|report|markdown|json)$/;

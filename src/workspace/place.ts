@@ -170,12 +170,14 @@ export function candidateAt(
   const kind = name.endsWith(".agent.md") ? "agent" : place.holds;
   // In a harness's own commands folder even a README is put on the menu.
   const isPaperwork = NOT_A_DEFINITION.test(name) && !(kind === "command" && harnesses.length > 0);
-  if (!kind || isPaperwork || (name.endsWith(".toml") && kind !== "agent")) return undefined;
+  // `agents/reviewer/AGENTS.md` is an agent if its front matter says so.
+  const mayBeAgent = kind === "agent" && name === "AGENTS.md" && folderOf(file) !== base;
+  if (!kind || (isPaperwork && !mayBeAgent) || (name.endsWith(".toml") && kind !== "agent")) return undefined;
   return {
     file,
     kind,
     base,
-    certain: place.certain && place.holds === kind,
+    certain: place.certain && place.holds === kind && !mayBeAgent,
     harnesses,
     origin,
     plugin,

@@ -50,7 +50,10 @@ export function pluginAt(
 /** The plugins that a marketplace in this folder lists, by their own folders. They need no manifest. */
 export function pluginsListedAt(settings: ReadSettings, folder: string, entries: readonly Entry[]): Plugin[] {
   if (!entries.some(({ name }) => name === ".claude-plugin")) return [];
-  return pluginsOfMarketplace(settings, folder).filter((plugin) => plugin.folder !== folder);
+  const listed = pluginsOfMarketplace(settings, folder);
+  // Several that share the marketplace's own folder each take a part of it, as may one that is only a list of skills.
+  const isOnePlugin = listed.length === 1 && entries.some(({ name }) => name === "agents");
+  return listed.filter((plugin) => plugin.folder !== folder || isOnePlugin);
 }
 
 /** The paths of an installed plugin that hold definitions. Its copy also has whatever else was in its repository. */

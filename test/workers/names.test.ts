@@ -51,6 +51,13 @@ it.each([
   expect(fixed(RULE, files)["skills/s/SKILL.md"]).toBe(files["skills/s/SKILL.md"]);
 });
 
+it("takes the one plugin of a marketplace for a plugin, though it has no manifest", () => {
+  const { ".claude-plugin/plugin.json": _, ...files } = kit(CALL) as Record<string, string>;
+  const market = { ".claude-plugin/marketplace.json": '{"name":"m","plugins":[{"name":"kit","source":"./"}]}' };
+  expect(levels(RULE, files)).toBe("");
+  expect(levels(RULE, { ...files, ...market })).toBe("error");
+});
+
 it("reports a fork's agent once, and mends it", () => {
   const files = kit("Work.", "context: fork\nagent: taster");
   expect(levels(RULE, files)).toBe("error");

@@ -74,6 +74,7 @@ describe("what grants a tool", () => {
     [defined(".opencode/agents/w.md", "mode: subagent\ntools: {write: false, bash: false}", WRITE), "error"],
     [defined(".github/agents/w.agent.md", "tools: [read, search]", RUN), "warning"],
     [defined(".github/agents/w.agent.md", "tools: [read, runCommands]", RUN), ""],
+    [defined(".claude/agents/w/AGENTS.md", "tools: Read", RUN), "error"],
     [defined(".cursor/agents/w.md", "readonly: true", RUN), "warning"],
     [skill("s", "S.", WRITE, "context: fork\nagent: Explore"), "error"],
     [skill("s", "S.", `Launch an \`Explore\` subagent with this prompt:\n\n> ${WRITE}`), "error"],

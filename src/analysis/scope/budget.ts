@@ -69,7 +69,9 @@ function overflowIn(menu: Menu, skills: readonly Skill[], budget: ListingBudget)
 export function createRationing({ harness, install, menu, skills, characters }: RationingOptions): Rationing {
   const budgetOf = memo((type: WorkerType | undefined): ListingBudget | undefined => {
     const own = install.listingBudget?.(type);
-    return own && characters !== undefined ? { ...own, characters, source: "by `listingBudget`" } : own;
+    return own && characters !== undefined
+      ? { ...own, characters, source: "by `listingBudget`", howToRaise: () => "raise `listingBudget`" }
+      : own;
   });
   // Only what is sure to be installed together counts, so that no one person's skills lower a project's risk.
   const keyOf = memo((skill: Skill) => (skill.origin === "project" ? setOf(skill, harness) : "home"));
