@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import type { ThreadHeader, TranscriptFormat } from "../harness/transcript.ts";
 import { compareText, groupBy } from "../model/collections.ts";
@@ -21,6 +21,9 @@ const UNSEARCHED_FOLDERS = ["node_modules", ".git"];
 const NO_CONTEXT = { line: () => 0, shared: (text: string) => text, launched() {}, finished() {} };
 
 const realPath = (path: string): string => realpathSync.native(path).replaceAll(sep, "/");
+
+/** A session's folder follows its file at once, so that its launches need not be kept for long. */
+const orderOf = (entry: Dirent): string => (entry.isDirectory() ? `${entry.name}/` : entry.name);
 
 export const reasonOf = (error: unknown): string => {
   const { code, syscall } = error as NodeJS.ErrnoException;
@@ -102,7 +105,7 @@ export class TranscriptFinder {
     seen.add(path);
     try {
       return readdirSync(path, { withFileTypes: true })
-        .sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()) || compareText(a.name, b.name))
+        .sort((a, b) => compareText(orderOf(a), orderOf(b)))
         .flatMap((entry) => {
           if (entry.isFile()) return /\.jsonl$/i.test(entry.name) ? `${path}/${entry.name}` : [];
           if (!isDeep || UNSEARCHED_FOLDERS.includes(entry.name)) return [];
