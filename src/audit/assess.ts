@@ -8,6 +8,7 @@ import { matchJson } from "../report/json.ts";
 import type { Ancestry } from "./launches.ts";
 import { bodyOf, type Setting, sortUses } from "./leaks.ts";
 import { createMenus, type MenuThen } from "./menus.ts";
+import { openingOf } from "./opening.ts";
 import { recent } from "./recent.ts";
 import { createRequester } from "./requested.ts";
 import type { AuditedWorker, Judgement } from "./result.ts";
@@ -36,18 +37,9 @@ interface Reading extends Setting {
   readonly judgement: Judgement | undefined;
 }
 
-const OPENING_CHARS = 80;
 const MATCHES_KEPT = 5;
 const READINGS_KEPT = 64;
 const SHARED_VALUES_KEPT = 1024;
-
-function openingOf(brief: string): string {
-  const start = brief.trimStart().slice(0, OPENING_CHARS * 2);
-  const words = start.replace(/\s\s+|[^\S ]/g, " ").trimEnd();
-  const opening = words.length > OPENING_CHARS ? `${words.slice(0, OPENING_CHARS - 3)}...` : words;
-  // Copied, since a slice would keep the whole brief in memory.
-  return Buffer.from(opening).toString();
-}
 
 /** Turns the record of a worker into its result, which holds no more of the transcript than is printed. */
 export function createAssessor(project: Project, thresholds: Thresholds | undefined): Assessor {

@@ -21,7 +21,16 @@ export interface Message {
   readonly text: string;
 }
 
+/** A request as it came over the wire. */
+export interface SentRequest {
+  /** With its query. */
+  readonly path: string;
+  readonly headers: Readonly<Record<string, unknown>>;
+  readonly body: Readonly<Record<string, unknown>>;
+}
+
 export interface ModelRequest {
+  readonly sent?: SentRequest;
   readonly messages: readonly Message[];
   readonly tools: readonly Tool[];
 }

@@ -97,6 +97,10 @@ export interface ProbeRecipe extends Launcher {
   /** Its name on PATH. */
   readonly command: string;
   readonly npmPackage: string;
+  /** Makes it build its requests for a model. Without this, `--live` puts the name into the finished request. */
+  readonly useModel?: (name: string) => Partial<Pick<Start, "args" | "env">>;
+  /** Where users name their model, if not in `OPENAI_MODEL`. */
+  readonly modelVariable?: string;
   readonly allowed: AllowList;
   /** Makes up, in an agent's front matter, for what the copy lacks. */
   readonly adaptAgent?: (frontMatter: string) => string;

@@ -1,28 +1,17 @@
 import { existsSync, rmSync } from "node:fs";
-import { createInterface } from "node:readline";
 import { supervisedAt } from "../../hook/context.ts";
 import { printable } from "../../report/text.ts";
 import { attempt } from "../../workspace/safe-write.ts";
+import { agrees } from "../question.ts";
 import type { Step } from "./step.ts";
 
 const HOLDS = "your prompts, briefs, the logs, follow-ups and copies of changed files";
-
-/** Undefined if nobody is at a terminal. */
-async function agrees(question: string): Promise<boolean | undefined> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) return undefined;
-  process.stdout.write(`${question} [y/N] `);
-  for await (const line of createInterface({ input: process.stdin })) {
-    process.stdin.pause();
-    return /^y(?:es)?$/i.test(line.trim());
-  }
-  return false;
-}
 
 /** Offers to delete what the hook has stored about this project. Other projects' state is never touched. */
 export async function offerToDeleteState(root: string, isAgreed: boolean): Promise<Step[]> {
   const { state } = supervisedAt(root, process.env);
   if (!existsSync(state)) return [];
-  if (isAgreed || (await agrees(`${printable(state)} holds ${HOLDS}.\nDelete the hook's state too?`))) {
+  if (isAgreed || (await agrees(`${printable(state)} holds ${HOLDS}.\nDelete the hook's state too?`, process.stdout))) {
     attempt(state, () => rmSync(state, { recursive: true }));
     return [{ outcome: "deleted", file: state }];
   }

@@ -36,6 +36,9 @@ export const claudeCodeProbe: ProbeRecipe = {
     },
   }),
 
+  useModel: (name) => ({ env: { ANTHROPIC_MODEL: name } }),
+  modelVariable: "ANTHROPIC_MODEL",
+
   allowed: {
     keys: [
       ...["when_to_use", "disable-model-invocation", "user-invocable", "paths", "context", "agent", "model"],

@@ -59,6 +59,8 @@ export const codexProbe: ProbeRecipe = {
     };
   },
 
+  useModel: (name) => ({ args: [`--model=${name}`] }),
+
   allowed: {
     keys: ["developer_instructions", ...SCOPE_KEYS],
     settings: { ".codex/config.toml": SCOPE_KEYS, "~/.codex/config.toml": SCOPE_KEYS },

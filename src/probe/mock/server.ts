@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { ModelRequest, ToolCall } from "../../harness/model-request.ts";
+import { rowOf } from "../../harness/transcript.ts";
 import { messageOf } from "../../model/errors.ts";
 import { anthropic } from "./anthropic.ts";
 import { chatCompletions } from "./chat-completions.ts";
@@ -44,7 +45,9 @@ export async function startMockServer(model: Model): Promise<MockServer> {
       return;
     }
     try {
-      const calls = await model(wire.read(await json(request)));
+      const body = rowOf(await json(request));
+      const sent = { path: request.url ?? "", headers: request.headers, body };
+      const calls = await model({ ...wire.read(body), sent });
       const events = wire.write({ id: `probe${++replies}`, calls });
       response.writeHead(200, { "content-type": "text/event-stream" }).end(events.map(frame).join(""));
     } catch (error) {
