@@ -22,7 +22,7 @@ const BUNDLED_IN_1 = bundled({
 });
 const BUNDLED_IN_2 = bundled({
   opencode: "Answer questions on OpenCode itself: its configuration, plugins, SDK and migration from version 1.",
-  report: "File an OpenCode issue on GitHub, with diagnostics.",
+  report: "Publish a bug of the OpenCode program itself to its tracker, with diagnostics.",
 });
 
 /** @param own OpenCode's own folders. */
