@@ -127,10 +127,14 @@ function* inSkillsGiven(project: Project): Iterable<Problem> {
 
 /** One finding for each cause, however many sites it stops. */
 function* neverStarted(project: Project): Iterable<Problem> {
-  // Prose that only names an agent may mean a switch to it, which starts no worker.
+  // Prose that names an agent may mean a switch to it, and a launch that names none leaves the parent a choice.
   const stopped = project
     .sites()
-    .filter(({ kind, worst }) => worst.worker.neverStarts && (kind === "call" || !worst.worker.definition));
+    .filter(
+      ({ kind, worst }) =>
+        worst.worker.neverStarts &&
+        ((kind === "call" && worst.agent !== null) || project.scopes.whyNoWorker(worst.worker.harness)),
+    );
   for (const site of uniqueBy(stopped, ({ worst }) => worst.worker.neverStarts)) {
     const { harness, neverStarts } = site.worst.worker;
     yield {

@@ -121,7 +121,7 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
     return reason ? [{ what: `${site.file}:${site.line}`, reason }] : [];
   });
   // That no worker starts is tried, since it is a claim about them all. An agent that is no worker is left out.
-  const startsNoWorker = workerFor(null).neverStarts;
+  const startsNoWorker = scopes.whyNoWorker(harness);
   const isTried = ({ predicted }: Planned): boolean => predicted.neverStarts === startsNoWorker;
   const planned = [...agents, ...launches];
   const untried = uniqueBy(

@@ -3,7 +3,7 @@ import type { Definition, Origin, Plugin } from "../model/definition.ts";
 import type { Entry, Files } from "../model/files.ts";
 import type { HarnessId } from "../model/harness.ts";
 import { baseName, childOf, folderOf } from "../model/paths.ts";
-import { type IgnoreRules, withIgnoreFiles } from "./ignore-files.ts";
+import { type IgnoreRules, isIgnored, withIgnoreFiles } from "./ignore-files.ts";
 import { harnessHomes, installedFolderAt, isUnknownHome } from "./installed-folders.ts";
 
 /** A file that stands where definitions do. */
@@ -133,11 +133,14 @@ export function flatSkillAt(file: string, { base, harnesses, origin, plugin }: P
   return { file, kind: "skill", base, certain: false, harnesses: ["opencode"], origin, plugin };
 }
 
-/** The scripts that Claude Code may list as saved workflows: those directly in its own or a plugin's `workflows`. */
-export function workflowsBelow(files: Files, folder: string, { origin, plugin, harnesses }: Place): Candidate[] {
-  const isOwn = baseName(folder) === ".claude";
-  if (!isOwn && folder !== plugin?.folder) return [];
+/** The scripts that Claude Code may list as saved workflows: those directly in `workflows`, in its own folder or beside skills. */
+export function workflowsBelow(files: Files, folder: string, place: Place): Candidate[] {
+  const { origin, plugin, harnesses } = place;
   const base = childOf(folder, "workflows");
+  const isOwn = baseName(folder) === ".claude";
+  const isBesideSkills = harnesses.length === 0 && !place.inSkill && files.kind(childOf(folder, "skills")) === "folder";
+  const isIgnoredHere = place.ignored || isIgnored(place.ignores, base, "folder");
+  if (!isOwn && (isIgnoredHere || !(isBesideSkills || folder === plugin?.folder))) return [];
   const from = isOwn ? { harnesses: ["claude-code"] as const, plugin: undefined } : { harnesses, plugin };
   return files
     .list(base)

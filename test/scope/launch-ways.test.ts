@@ -37,6 +37,17 @@ describe("saved workflows", () => {
     expect(listed({ [`.claude/workflows/${file}`]: text })).toEqual([]);
   });
 
+  it("count as installed beside a source folder of skills, and may share a name with the command that starts them", () => {
+    const sweep = script('{ name: "sweep", description: "Sweep." }');
+    expect([
+      listed({ ...skillIn("skills", "a"), "workflows/s.js": sweep }),
+      listed({ "src/workflows/s.js": sweep }),
+    ]).toEqual([["a", "sweep"], []]);
+    expect(
+      findingsOf("name-shadowing", { ".claude/workflows/s.js": sweep, ".claude/commands/sweep.md": "Run it." }),
+    ).toEqual([]);
+  });
+
   it("are matched by a brief, and are on no other harness's or older version's menu", () => {
     const files = {
       ...host('subagent_type: "general-purpose"', ECHO),

@@ -76,6 +76,17 @@ describe("OpenCode", () => {
     expect(closed("opencode", file, { ...skills, ...files })).toMatchObject({ inherit: false, skills: [] });
   });
 
+  it("says that a call cannot start a primary agent on version 2, or a disabled one", () => {
+    const calling = (type: string) =>
+      skillIn(".opencode/skills", "host", "", `\`\`\`js\ntask({ subagent_type: "${type}", prompt: "Count." })\n\`\`\``);
+    const primary = { ...agentAt(FILE, "w", rows(DENY_EDITS)), ...calling("w") };
+    const disabled = { "opencode.json": '{"agent": {"general": {"disable": true}}}', ...calling("general") };
+    expect([primary, disabled].flatMap((files) => said("worker-cannot-delegate", files))).toEqual([
+      "warning: OpenCode does not start this worker: `w` has no `mode` of `subagent` or `all`",
+      "warning: OpenCode does not start this worker: opencode.json disables `general`",
+    ]);
+  });
+
   it("reads a flat skill only on version 2, and `~/.opencode` only on version 1", () => {
     const files = {
       ".claude/skills/flat.md": markdown("description: Flat."),

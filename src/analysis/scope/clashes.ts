@@ -69,7 +69,10 @@ export function findClashes(
   const occasional = new Set(adapter.alsoShips?.skills);
   for (const [name, skills] of names.skills()) {
     if (skills.length === 1 && !commands.has(name) && !bundled.has(name) && !occasional.has(name)) continue;
-    const loaded = menu.named(name).flatMap(({ found, listing }) => (listing.dropped ? [] : [found]));
+    // A workflow that a command hides still runs by its name, and that is often how the command starts it.
+    const loaded = menu
+      .named(name)
+      .flatMap(({ found, listing }) => (listing.dropped || found.isWorkflow ? [] : [found]));
     amongFiles(name, loaded, adapter.namesakes);
     for (const found of loaded) {
       if (commands.has(name) && isOurs(found)) add(name, found, { kind: "built-in command" }, "this");

@@ -71,6 +71,8 @@ export interface Scopes {
   /** The instruction files that a harness reads at its start. */
   ruleFilesOf(harness: HarnessId): readonly string[];
   limitsOf(harness: HarnessId): WorkerLimits;
+  /** Why a harness starts no worker at all, as a clause. */
+  whyNoWorker(harness: HarnessId): string | undefined;
   /** Names the skills that are installed together with this one. */
   setOf(skill: Skill, harness: HarnessId): string | undefined;
   /** What a harness leaves out of a listing of these skills, if they do not fit. */
@@ -209,6 +211,7 @@ export function createScopes(workspace: Workspace, options: ScopeOptions, sites:
       viewOf(harness)
         .install.ruleFiles()
         .map(({ name }) => name),
+    whyNoWorker: (harness) => viewOf(harness).install.startsNoWorker,
     limitsOf: (harness) => viewOf(harness).install.limits ?? {},
     overflowOf: (harness, skills) => viewOf(harness).rationing.overflowOf(skills),
     caveat,

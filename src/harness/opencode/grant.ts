@@ -30,6 +30,15 @@ function offered(rules: readonly Permission[]): Fact {
   return { value: value || pattern !== "*", reason };
 }
 
+function whyNoWorker(type: WorkerType, config: Config): string | undefined {
+  const file = disablingFile(agentLayers(type, config), config);
+  if (file) return `${file} disables ${code(type.name)}`;
+  // Version 1 does not offer a primary agent, but starts one that is named.
+  return config.is2 && isPrimaryOnly(type, config)
+    ? `${code(type.name)} has no \`mode\` of \`subagent\` or \`all\``
+    : undefined;
+}
+
 export function grantOf(type: WorkerType, { main, host }: Occasion, config: Config): Grant {
   const { is2 } = config;
   const own = agentLayers(main ? { name: "build", agent: undefined } : type, config);
@@ -54,8 +63,7 @@ export function grantOf(type: WorkerType, { main, host }: Occasion, config: Conf
     canDelegate: mayDelegate ? offered(launchRules) : no("a worker gets `task` only if its `permission` names it"),
     // An agent of no mode may also run as the primary one, where it does delegate.
     launchesRefused: !isPrimary && (host !== undefined || isWorkerOnly) && !allowsNesting(config),
-    neverStarts:
-      is2 && isPrimary && !main ? `${code(type.name)} has no \`mode\` of \`subagent\` or \`all\`` : undefined,
+    neverStarts: main ? undefined : whyNoWorker(type, config),
     rules: yes(BY_DEFAULT),
     canStart: (other) =>
       !isPrimaryOnly(other, config) &&
