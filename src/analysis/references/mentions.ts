@@ -1,4 +1,5 @@
 // Where a text names an installed skill, and whether it asks for it.
+import { type Cache, computation, NO_CACHE } from "../../model/cache.ts";
 import type { Skill } from "../../model/definition.ts";
 import { lazy, recent, weakMemo } from "../../model/lazy.ts";
 import { baseName, folderOf } from "../../model/paths.ts";
@@ -96,8 +97,29 @@ function namedUse(text: string, spelling: Spelling): Omit<Mention, "skill"> | un
 const AMONG_SKILLS = /(?:^|\/)skills?\/$|^\.\.\/$/;
 const NEAR_SKILLS = /(?:^|\/)(?:skills?(?:\/[\w-]+)?|\.\.)\/$/;
 
+const PATH_USE = computation(
+  "use of a path",
+  (text: string, start: number, end: number, form: Mention["form"], isPart: boolean) => {
+    const usage = usageAt(text, { start, end });
+    // "dispatched by x/SKILL.md" names the reader's caller.
+    if (usage.governor === "by" && usage.stance === "cites") return undefined;
+    // To read or run one file of a skill is not to ask for the skill.
+    return mentionOf(
+      text,
+      { start, end },
+      form,
+      isPart && usage.stance !== "bans" ? { ...usage, stance: "cites" } : usage,
+    );
+  },
+);
+
 /** A path in which `segment` is the skill's folder, or a command's file. */
-function pathMention(text: string, segment: Spelling, namesakes: readonly Skill[]): Mention | undefined {
+function pathMention(
+  text: string,
+  segment: Spelling,
+  namesakes: readonly Skill[],
+  results: Cache,
+): Mention | undefined {
   const { head, tail, ...range } = pathAround(text, segment);
   if (head.includes("://")) return undefined;
   const ending = `${baseName(head.slice(0, -1))}/${segment.name}`;
@@ -112,13 +134,10 @@ function pathMention(text: string, segment: Spelling, namesakes: readonly Skill[
   const written = `${head}${segment.name}`.replace(/^[@./]+(?=\.?\w)/, "");
   const skill =
     likely.find(({ placements }) => placements.some(({ file }) => folderOf(file).endsWith(written))) ?? likely[0];
-  const usage = skill && usageAt(text, range);
-  // "dispatched by x/SKILL.md" names the reader's caller.
-  if (!skill || !usage || (usage.governor === "by" && usage.stance === "cites")) return undefined;
+  if (!skill) return undefined;
   const form = isSkillFile || skill.kind === "command" ? "skill-file" : "skill-folder";
-  // To read or run one file of a skill is not to ask for the skill.
-  const isPart = form === "skill-folder" && tail.length > 1 && usage.stance !== "bans";
-  return { skill, ...mentionOf(text, range, form, isPart ? { ...usage, stance: "cites" } : usage) };
+  const use = results.of(PATH_USE, text, range.start, range.end, form, form === "skill-folder" && tail.length > 1);
+  return use && { skill, ...use };
 }
 
 const OWN_FOLDER =
@@ -145,7 +164,7 @@ function isOwnFile(text: string, head: string, usage: Usage): boolean {
 }
 
 /** Where a text sends its reader to the host's own file without naming the host. */
-function ownFileMentions(text: string, host: Skill): Mention[] {
+function ownFileUses(text: string): Omit<Mention, "skill">[] {
   if (!/skill(?:\.md|['’]s )/i.test(text)) return [];
   return matchesOf(OWN_FILE, text)
     .slice(0, MOST_USES)
@@ -154,7 +173,7 @@ function ownFileMentions(text: string, host: Skill): Mention[] {
       const path = words.includes(" ") ? undefined : pathAround(text, found);
       if (path && !OWN_FOLDER.test(path.head)) return [];
       const usage = usageAt(text, path ?? found);
-      const mention = { skill: host, ...mentionOf(text, path ?? found, "skill-file", usage) };
+      const mention = mentionOf(text, path ?? found, "skill-file", usage);
       return !path ||
         (isOwnFile(text, path.head, usage) && mention.intent === "asks" && !isCrossReference(text, mention))
         ? [mention]
@@ -163,28 +182,37 @@ function ownFileMentions(text: string, host: Skill): Mention[] {
 }
 
 /** A manual's "per SKILL.md". */
-const isCrossReference = (text: string, { intent, isOrder }: Mention): boolean =>
+const isCrossReference = (text: string, { intent, isOrder }: Pick<Mention, "intent" | "isOrder">): boolean =>
   intent === "asks" && !isOrder && text.length > LONGEST_PROMPT;
 
-/** The judge and the rules share one finder, and so its index and its latest results. */
-export const createMentionFinder = weakMemo((skills: readonly Skill[]): MentionFinder => {
+const finderOf = weakMemo((keys: readonly string[]) => createNameFinder(keys, nameKey));
+
+const NAMED_USES = computation("named uses", (text: string, keys: readonly string[]) =>
+  [...finderOf(keys)(text)].flatMap((name) =>
+    spellingsOf(text, name, MOST_USES).flatMap((spelling) => {
+      const named = namedUse(text, spelling);
+      return named || spelling.form === "path" ? { spelling, named } : [];
+    }),
+  ),
+);
+const OWN_FILE_USES = computation("own file", ownFileUses);
+
+const keysOf = weakMemo((skills: readonly Skill[]) => [...indexByName(skills).keys()]);
+
+export function createMentionFinder(skills: readonly Skill[], results: Cache = NO_CACHE): MentionFinder {
   const byName = lazy(() => indexByName(skills));
-  const namesIn = lazy(() => createNameFinder(byName().keys(), nameKey));
   // An agent's body is read at every site that launches it.
-  const usesIn = recent((text) =>
-    [...namesIn()(text)].flatMap((name) =>
-      spellingsOf(text, name, MOST_USES).map((spelling) => ({ spelling, named: namedUse(text, spelling) })),
-    ),
-  );
+  const usesIn = recent((text) => results.of(NAMED_USES, text, keysOf(skills)));
+  const ownFileIn = recent((text) => results.of(OWN_FILE_USES, text));
   return (text, host) => {
-    const mentions = host ? ownFileMentions(text, host) : [];
+    const mentions: Mention[] = host ? ownFileIn(text).map((use) => ({ skill: host, ...use })) : [];
     const nearness = (skill: Skill): number =>
       Number(skill === host) + Number(skill.plugin?.name === host?.plugin?.name);
     for (const { spelling, named } of usesIn(text)) {
       const nearest = (byName().get(nameKey(spelling.name)) ?? []).toSorted((a, b) => nearness(b) - nearness(a));
       const mention =
         spelling.form === "path"
-          ? pathMention(text, spelling, nearest)
+          ? pathMention(text, spelling, nearest, results)
           : named && { skill: nearest[0] as Skill, ...named };
       if (!mention) continue;
       const isHostsFile = mention.skill === host && mention.form === "skill-file";
@@ -194,4 +222,4 @@ export const createMentionFinder = weakMemo((skills: readonly Skill[]): MentionF
     mentions.sort((a, b) => a.start - b.start || b.skill.file.length - a.skill.file.length);
     return mentions.filter((mention, at) => mention.start !== mentions[at - 1]?.start);
   };
-});
+}
