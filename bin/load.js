@@ -9,21 +9,15 @@ const pathOf = (bundle) => join(__dirname, "../dist", bundle);
 const stampOf = (source) =>
   `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.platform} ${process.arch}`;
 
-function checksumOf(bytes) {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  let sum = bytes.length;
-  for (let at = 0, count = words.length; at < count; at++) sum = (sum * 31 + words[at]) | 0;
-  return sum;
-}
-
 const HEADER_BYTES = 160;
 const SMALL_BYTES = 512 * 1024;
 
 /**
  * V8 trusts the bytecode, and a damaged page kills the process, so a proof follows it in the file. For the hook's small
- * bundles that is a second copy: comparing it is native, while a checksum or node:zlib would add a tenth to their start.
+ * bundles that is a second copy: comparing it is native, while loading node:crypto would add a tenth to their start.
  */
-const proofOf = (data) => (data.length < SMALL_BYTES ? data : Buffer.from(String(checksumOf(data))));
+const proofOf = (data) =>
+  data.length < SMALL_BYTES ? data : require("node:crypto").createHash("sha1").update(data).digest();
 
 function cachedData(path, stamp) {
   try {

@@ -5,6 +5,7 @@ import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { writeCodeCache } from "./code-cache.mjs";
+import { lateData } from "./late-data.mjs";
 import { leanImports } from "./lean-imports.mjs";
 import { licencesOf } from "./licences.mjs";
 
@@ -33,7 +34,7 @@ const shared = {
   mainFields: ["module", "main"],
   minify: true,
   metafile: true,
-  plugins: [leanImports, lateLibraries],
+  plugins: [leanImports, lateLibraries, lateData(join(root, "dist"))],
   legalComments: "none",
   logLevel: "warning",
   define: { "process.env.NODE_ENV": '"production"', BUILD: JSON.stringify(BUILD_MARK) },
@@ -101,7 +102,8 @@ const bundles = readdirSync(join(root, "dist"))
   .filter((name) => name.endsWith(".cjs"))
   .map((file) => [file, readFileSync(join(root, "dist", file), "utf8").replace(/[\u0080-\uffff]/g, escapeUnit)]);
 // Stored results hold only for the code that computed them.
-const digest = createHash("sha256").update(bundles.join()).digest("hex");
+const data = readdirSync(join(root, "dist/data")).map((file) => readFileSync(join(root, "dist/data", file)));
+const digest = createHash("sha256").update([bundles, data].join()).digest("hex");
 for (const [file, source] of bundles) writeDist(file, source.replaceAll(BUILD_MARK, digest));
 
 for (const { name } of inCore) writeDist(`${name}.cjs`, `module.exports = ${fromCore(name)};\n`);
