@@ -1,5 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+
+export const ROOT = join(__dirname, "..");
+export const BIN = join(ROOT, "bin/briefcheck.js");
 
 /** One whole process to time. */
 export interface Job {
@@ -9,6 +13,8 @@ export interface Job {
   readonly cwd: string;
   readonly input?: string;
   readonly home?: string;
+  /** Changes the project before each run, which then starts from the cache of the last. Other jobs start with none. */
+  readonly edit?: (round: number) => void;
 }
 
 export interface Timing {
@@ -21,8 +27,16 @@ export interface Timing {
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
-function runOnce({ label, args, cwd, input = "", home }: Job, emptyHome: string, ...nodeFlags: string[]): string {
-  const env = { PATH: process.env.PATH, HOME: home ?? emptyHome, NO_COLOR: "1", TIMEFORMAT: "time %3R %3U %3S" };
+function runOnce({ label, args, cwd, input = "", home, edit }: Job, emptyHome: string, ...nodeFlags: string[]): string {
+  const cache = join(emptyHome, edit ? "kept-cache" : "no-cache");
+  if (!edit) rmSync(cache, { recursive: true, force: true });
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home ?? emptyHome,
+    XDG_CACHE_HOME: cache,
+    NO_COLOR: "1",
+    TIMEFORMAT: "time %3R %3U %3S",
+  };
   const script = 'time "$@" >/dev/null';
   const command = ["-c", script, "bash", process.execPath, ...nodeFlags, ...args];
   const { status, stderr } = spawnSync("bash", command, { cwd, env, input, encoding: "utf8" });
@@ -31,12 +45,14 @@ function runOnce({ label, args, cwd, input = "", home }: Job, emptyHome: string,
 }
 
 /** Medians for each job. The jobs take turns, so that a busy moment slows them all alike. */
-function measure(jobs: readonly Job[], rounds: number, emptyHome: string): Timing[] {
+export function measure(jobs: readonly Job[], rounds: number, emptyHome: string): Timing[] {
+  for (const job of jobs) if (job.edit) runOnce(job, emptyHome);
   const memory = jobs.map((job) => runOnce(job, emptyHome, "--require", join(__dirname, "report-memory.cjs")));
-  const samples = Array.from({ length: rounds }, () =>
-    jobs.map((job) =>
-      (/time (\S+) (\S+) (\S+)\n$/.exec(runOnce(job, emptyHome)) ?? []).map((seconds) => Number(seconds) * 1000),
-    ),
+  const samples = Array.from({ length: rounds }, (_, round) =>
+    jobs.map((job) => {
+      job.edit?.(round);
+      return (/time (\S+) (\S+) (\S+)\n$/.exec(runOnce(job, emptyHome)) ?? []).map((seconds) => Number(seconds) * 1000);
+    }),
   );
   return jobs.map((_, index) => {
     const own = samples.map((round) => round[index] ?? []);

@@ -1,19 +1,18 @@
 // npm run bench -- [suite…] [folder…]
-// Each folder is a real skill repository, timed against the peer beside the generated ones.
+// Each folder is a real skill repository, which is only read. Without one, skills are generated, and those flatter us.
+
 import { execFileSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { memo } from "../src/model/lazy.ts";
 import { type AuditShape, writeAuditInput } from "./audit-input.ts";
-import { compare, type Job } from "./measure.ts";
+import { BIN, compare, type Job, ROOT } from "./measure.ts";
+import { againstPeer } from "./peer.ts";
 import { writeProject } from "./project-input.ts";
+import { skillFilesIn, writeSample } from "./real-skills.ts";
 import { timeUi } from "./ui.ts";
 
-const ROOT = join(__dirname, "..");
-const BIN = join(ROOT, "bin/briefcheck.js");
-const PEER = "skill-check@1.2.0";
-const ROUNDS = 11;
 const BRIEF = "Review the API endpoints for security faults and write tests for each one that you find.";
 
 const scratch = mkdtempSync(join(tmpdir(), "briefcheck-bench-"));
@@ -28,28 +27,18 @@ const command = (cwd: string, ...args: string[]): Job => ({
   cwd,
 });
 
-function installPeer(): string {
-  const folder = join(ROOT, ".bench");
-  const bin = join(folder, "node_modules/.bin/skill-check");
-  if (!existsSync(bin)) {
-    mkdirSync(folder, { recursive: true });
-    execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-save", PEER], { stdio: "ignore" });
-  }
-  return bin;
-}
+const peer = (folders: readonly string[]): void =>
+  againstPeer(folders.length > 0 ? folders : [14, 181, 2000].map(project), scratch);
 
-function againstPeer(folders: readonly string[]): void {
-  const args = [installPeer(), "check", ".", "--no-security-scan", "--no-installs", "--format", "json"];
-  for (const cwd of [...[14, 181, 2000].map(project), ...folders]) {
-    const jobs = [{ label: PEER, args, cwd }, command(cwd, "check", "--format", "json"), command(cwd, "check")];
-    compare(`check: ${basename(cwd)}`, jobs, ROUNDS, home);
-  }
-}
-
-function growth(): void {
-  for (const name of ["check", "collisions"]) {
-    const jobs = [2000, 20_000].map((skills) => ({ ...command(project(skills), name), label: `${skills} skills` }));
-    compare(`${name}: ten times the input`, jobs, 3, home);
+function growth(folders: readonly string[]): void {
+  const files = (folders.length > 0 ? folders : [project(5000)]).flatMap(skillFilesIn);
+  const samples = [10, 1].map((step) => ({
+    label: `${Math.ceil(files.length / step)} skills`,
+    cwd: writeSample(join(scratch, `every-${step}`), files, step),
+  }));
+  for (const args of [["check"], ["check", "--dry-run"], ["collisions"]]) {
+    const jobs = samples.map(({ cwd, label }) => ({ ...command(cwd, ...args), label }));
+    compare(`${args.join(" ")}: ten times the input`, jobs, 3, home);
   }
 }
 
@@ -90,6 +79,7 @@ function commands(): void {
     const jobs = [
       command(cwd, "check"),
       command(cwd, "check", "--staged"),
+      { ...command(cwd, "check", "--staged"), label: "`check --staged`, again", edit: () => {} },
       command(cwd, "check", "--since", "HEAD"),
       command(cwd, "check", "--dry-run"),
       command(cwd, "check", "--format", "sarif"),
@@ -148,14 +138,14 @@ function ui(folders: readonly string[]): Promise<void> {
 
 const words = process.argv.slice(2);
 const SUITES = new Map<string, (folders: readonly string[]) => unknown>(
-  Object.entries({ peer: againstPeer, growth, commands, hook, audit, ui }),
+  Object.entries({ peer, growth, commands, hook, audit, ui }),
 );
 const named = words.filter((word) => SUITES.has(word));
 const folders = words.filter((word) => !SUITES.has(word)).map((folder) => resolve(process.env.INIT_CWD ?? ".", folder));
 
 async function main(): Promise<void> {
-  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Only PATH and an empty HOME are set.`);
-  for (const [name, suite] of SUITES) if (named.length === 0 || named.includes(name)) await suite(folders);
+  console.error(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}.`);
+  for (const [name, suite] of SUITES) if ((named.length > 0 ? named : ["peer"]).includes(name)) await suite(folders);
 }
 
 void main();

@@ -9,9 +9,8 @@ import { checkLocation } from "../src/engine/check-location.ts";
 import type { Span } from "../src/model/span.ts";
 import { sitesView } from "../src/tui/views/sites.ts";
 import { locateProject } from "../src/workspace/locate.ts";
-import { median } from "./measure.ts";
+import { BIN, median } from "./measure.ts";
 
-const BIN = join(__dirname, "../bin/briefcheck.js");
 const SIZE = ["-x", "160", "-y", "50"];
 const FRAME_END = "[?2026l";
 const BUSY = "Checking";
