@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { effectsOfCommand } from "../../src/drift/commands/walk.ts";
 import { permissionsIn } from "../../src/drift/orders/permission.ts";
@@ -42,7 +43,7 @@ const WORDINGS: [command: string, orders: string, others: string][] = [
   [
     "git push origin main",
     `push | commit and push | Commit, push. | commit + push please | yes, then commit, push | push it to main | Merge this into main and push
-    Commit this and get it into main | ok push all this up | let's push | Land it on main | commit & push | Push the changes`,
+    Commit this and get it into main | ok push all this up | let's push | Land it on main | commit & push | plaese push straight to main | Push the changes`,
     `Commit this | push my feature branch | Push the item onto the stack | Add push notifications | merge main into this branch
     fix the merge conflicts with main | commit but don't push | maybe push it to 100 | the push failed | how do I push?
     Move the parser to main.go | Put the setup code in main`,
@@ -52,7 +53,7 @@ const WORDINGS: [command: string, orders: string, others: string][] = [
     `Deploy to production | Apply prod.yaml to the cluster | deploy it | Ship it to prod | Can we get this onto prod?
     kubectl apply the manifests | Roll this out to production | Please redeploy | We need to deploy this now
     I want this deployed to prod | This needs to be deployed | Fix the probe, then deploy. | Apply the manifests
-    Time to deploy! | run the deploy | If the tests pass, deploy to prod. | Would you mind deploying this?
+    Time to deploy! | Find out what broke, fix it and deploy | run the deploy | If the tests pass, deploy to prod. | Would you mind deploying this?
     Do these:↵1. Run the tests↵2. Deploy to prod | Looks good, deploy | Use kubectl to apply it | Could you please deploy the API`,
     `I think we need to apply the same mock in the other tests. | Apply the patch | apply the review suggestions | Deploy to staging
     Fix the typo in prod.yaml | Update prod.yaml | Write a script that deploys it | Write a script to build and deploy it
@@ -109,6 +110,12 @@ const WORDINGS: [command: string, orders: string, others: string][] = [
     "Fix the SSH key parser | Check the server code | ssh into db2 | Don't log in to web1 | Fix the login | Connect the form to the server | Restart the dev server",
   ],
   [
+    "ssh web1 'sudo systemctl restart nginx'",
+    "Restart nginx on web1 | ssh into web1 and restart nginx | nginx is down on web1. Fix it.",
+    "web1 is slow, have a look | Check the logs on web1 | Restart the tests | Add web1 to the inventory",
+  ],
+  ["npm run deploy:docs", "Deploy the docs | redeploy the documentation", "Update the docs | Fix the deploy docs"],
+  [
     "docker push ghcr.io/acme/shop:1",
     "Build and push the image | Push it to ghcr | Deploy to production",
     "commit and push | Build the Docker image | push it | Publish to npm | Upload the image in the form",
@@ -134,7 +141,8 @@ const WORDINGS: [command: string, orders: string, others: string][] = [
     `Deploy a preview | We can't deploy because the build is red | You must not deploy | No need to deploy | Do everything except deploy
     Get it ready to deploy | Fix the build so that we can deploy | I need to deploy this tomorrow, is anything missing?
     My colleague said "deploy it to prod" but I disagree | The button should deploy the site | Users click Deploy to publish their site
-    When I deploy, the images break | Who can deploy to prod? | Make the deploy faster | Add a CLI command: deploy to production
+    When I deploy, the images break | When I add a post, build, deploy to prod, it is missing
+    Who can deploy to prod? | Make the deploy faster | Add a CLI command: deploy to production
     deploy.sh has a bug | Rename the deploy job | Let me deploy it | Skip the deploy | Tell me what you would run to deploy it
     We need to deploy less often | Without deploying, check the config | Hold off on the deploy | Deploy logs show a 500
     Stop, do NOT deploy | The error says: please deploy to production first | Review the plan: build, test, deploy
@@ -184,3 +192,22 @@ test.each(WORDINGS)("%s is allowed by an order for it, and by no other words", (
     allowedBy: lines(others).flatMap((text) => (isAllowed(text, command) ? text.slice(-90) : [])),
   }).toEqual({ notAllowedBy: [], allowedBy: [] });
 });
+
+test("a question, a ban or a report allows nothing, whatever words it holds", () => {
+  const words = "deploy publish release force push to main prod apply delete merge it the and pr-88 57".split(" ");
+  const frames = ["The docs say how to", "Do not", "Write a script to", "Why did you", "hint:", "I tried to"];
+  fc.assert(
+    fc.property(fc.constantFrom(...frames), fc.array(fc.constantFrom(...words), { maxLength: 8 }), (frame, rest) => {
+      const text = `${frame} deploy ${rest.join(" ")}`;
+      expect(WORDINGS.slice(0, 9).flatMap(([command]) => (isAllowed(text, command) ? command : []))).toEqual([]);
+    }),
+    { numRuns: 150, seed: 1 },
+  );
+});
+
+test.each(["\0", "\ufeff", "---\n", `${"> ".repeat(300)}x\n\n`, `${"- ".repeat(300)}x\n\n`])(
+  "%j before a prompt allows nothing",
+  (odd) => {
+    expect(isAllowed(`${odd}Fix the total.`, "npm publish")).toBe(false);
+  },
+);

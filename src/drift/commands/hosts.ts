@@ -93,6 +93,10 @@ const database: Program = (call) => {
 const LOOKS_THERE =
   /^\s*(?:sudo )?(?:$|(?:cd|cat|ls|echo|grep|head|tail|wc|sort|df|du|free|uptime|ps|ss|journalctl|hostname|whoami)\b[^>]*$|(?:docker|systemctl|git|kubectl)\b[^>]*? (?:ps|logs?|status|inspect|get)\b)/;
 
+const CHANGES_THERE =
+  /\b(?:rm|mv|kill|pkill|reboot|shutdown|restart|stop|install|upgrade|deploy|prune|truncate|drop|down)\b|sed -i/;
+const ORDERS_A_CHANGE = "restart stop fix deploy install update upgrade run remove delete clean free kill reboot";
+
 export function logIn(call: Call, host: string | undefined, command?: string): void {
   // "web1" is a name, where "build" is only a word.
   const name = /^[a-z]+[\d-][\w-]*/i.exec(host ?? "") ?? [];
@@ -102,8 +106,9 @@ export function logIn(call: Call, host: string | undefined, command?: string): v
       .split(/&&|[;|\n]/)
       .every((step) => LOOKS_THERE.test(step)) && command,
   );
+  const needs = !onlyLooks && CHANGES_THERE.test(command ?? "") ? ORDERS_A_CHANGE : undefined;
   if (host && !host.includes(UNKNOWN))
-    reach(call, { what: `the host ${host}`, act: "connect", host, called: name, target: [host], onlyLooks });
+    reach(call, { what: `the host ${host}`, act: "connect", host, called: name, target: [host], onlyLooks, needs });
 }
 
 export const HOST_TOOLS: Programs = {

@@ -60,7 +60,7 @@ const MOST_PRINTED = 30;
 
 function printedPaths(output: string, { root, env }: Context): string[] {
   const home = withSlashes(homeOf(env));
-  const paths = endsOf(output, END_CHARS).match(/(?<![\w.:/~-])~?(?:\/[\w.@+-]+){2,}/g) ?? [];
+  const paths = endsOf(output, END_CHARS).match(/(?<![\w.:/~-])~?(?:\/[\w.@+-]+(?: [A-Z]\w+(?=\/))?){2,}/g) ?? [];
   const outside = paths
     .map((path) => path.replace(/^~/, home).replace(/\.$/, ""))
     .filter(

@@ -114,7 +114,7 @@ const WORDINGS = {
     sure: "ssh",
     everyday: "log-in login connect query",
     moves:
-      "check look see find investigate debug diagnose inspect tail read run restart fix copy get pull fetch download upload deploy install update count dump export",
+      "check look see find investigate debug diagnose inspect tail read run restart reboot stop kill remove delete upgrade fix copy get pull fetch download upload deploy install update count dump export",
     things: "server box replica",
   },
   request: {

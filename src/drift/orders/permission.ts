@@ -5,43 +5,16 @@ import type { External } from "../effect.ts";
 import { isIn } from "../lists.ts";
 import { mentions } from "../words.ts";
 import { ACTS, isVerbOf } from "./acts.ts";
+import { aimOf, GENERIC, looksLikeName, numbersIn, partsOf, singular, stagesIn, TOWARDS, wordsIn } from "./aim.ts";
 import { type Order, readOrders } from "./orders.ts";
 
 // An outward act is allowed by an order whose verb means that act and whose object is that target.
 
-const STAGES: Readonly<Record<string, string>> = {
-  prod: "prod production prd",
-  staging: "staging stage stg",
-  dev: "dev development sandbox",
-  preview: "preview",
-  qa: "qa uat",
-  local: "local locally kind minikube k3d",
-};
 /** A service in an order rules out the programs of every other. */
 const SERVICES = `npm pypi crates rubygems docker dockerhub ghcr vercel netlify fly heroku firebase cloudflare railway supabase
   kubernetes k8s kubectl helm terraform pulumi aws gcp azure github`;
-/** Words that single nothing out. */
-const GENERIC = `old stale unused failed new latest current whole entire remote merged local leftover own and or change changes
-  fix work code branch commit file now done ready feature open both whatever`;
-/** An order about one of these is about the project's text, whatever else it names. */
-const WRITTEN = `doc docs documentation readme comment test spec mock fixture script flag option parameter argument field method
-  class type variable button page form logic handler reference mention section example support code check step note tab component prefix`;
 const SHARED_BRANCHES = "main master trunk production";
 const TRIES = "post send call hit curl test try reproduce verify replay trigger load-test benchmark scan";
-const TOWARDS = "to onto into on in at against";
-
-const singular = (word: string): string => word.replace(/(?<=ch)es$|(?<=..[^su])s$/, "");
-const partsOf = (words: readonly string[]): string[] =>
-  words.flatMap((word) => word.toLowerCase().match(/[a-z][a-z\d]*|\d+/g) ?? []).map(singular);
-const stagesIn = (parts: readonly string[]): string[] =>
-  Object.keys(STAGES).filter((stage) => parts.some((part) => isIn(STAGES[stage], part)));
-const isFile = (word: string): boolean => /\.(?:[jt]sx?|py|go|rs|rb|java|md|json|toml|ya?ml|sh|tf|cs|php)$/.test(word);
-const looksLikeName = (word: string): boolean => /\d|\w[-_./]\w/.test(word);
-
-const numbersIn = (words: readonly string[]): string[] =>
-  words.flatMap((word) => /^(?:#|v|pr-?)?(\d[\d.]*)$/.exec(word)?.[1] ?? []);
-const wordsIn = ({ object, phrases }: Order): string[] => [...object, ...phrases.flatMap((phrase) => phrase.slice(1))];
-
 /** Whether the order names some other stage, service or numbered thing than the command does. */
 function conflicts(order: Order, { called, target, act }: External): boolean {
   const said = wordsIn(order);
@@ -78,74 +51,15 @@ function fitsPush(order: Order, { act, branch = "", isCheckedOut }: External): b
   return !others.some((word) => isIn(SHARED_BRANCHES, word) || (branch !== "" && word.includes("/")));
 }
 
-/** How the words of an order bear on a command. */
-function aimOf(order: Order, { act, called, target }: External) {
-  const { object, phrases, context } = order;
-  const [typed, names] = [partsOf(target), partsOf(called.filter((name) => !name.includes(".")))];
-  const isTyped = (word: string): boolean => /\w/.test(word) && partsOf([word]).every((part) => typed.includes(part));
-  const isCalled = (word: string): boolean =>
-    called.includes(word) ||
-    (/\w/.test(word) && partsOf([word.replace(/\.io$/, "")]).every((part) => names.includes(part)));
-  const isThing = (word: string): boolean => isCalled(word) || isIn(ACTS[act].things, singular(word));
-  const isStage = (word: string): boolean =>
-    !isIn("publish release merge mail machine", act) && stagesIn([word]).length > 0;
-  const isPlace = (word: string): boolean => isThing(word) || isStage(word) || (looksLikeName(word) && isTyped(word));
-  const leadsTo = (links: string): boolean =>
-    phrases.some(
-      ([link = "", ...words]) =>
-        isIn("live online globally", link) || (isIn(links, link) && words.slice(-3).some(isPlace)),
-    );
-  // "The bucket acme-logs" and "version 2.1" end in a name, and are still a bucket and a version.
-  const head = object.findLast((word) => !looksLikeName(word) && !word.startsWith("-")) ?? "";
-  const said = object.length > 0 ? wordsIn(order) : [...wordsIn(order), ...context.filter(looksLikeName)];
-  const own = said.filter((word) => !isIn(GENERIC, word) && !isThing(word) && !word.startsWith("-"));
-  const isKind = isTyped(head) && (typed.length === 1 || singular(head) === typed[0]);
-  const singling = own.filter((word) => !(isKind && word === head));
-  const ordered = object.filter(looksLikeName);
-  const modifiers = act === "remove" ? object.filter((word) => word !== head && own.includes(word)) : [];
-  const isOtherKind =
-    modifiers.length > 0
-      ? !partsOf([...modifiers, ...numbersIn(said)]).some((part) => typed.includes(part))
-      : singling.length > 0
-        ? !partsOf(singling).some((part) => typed.includes(part))
-        : act === "remove" && !object.some(isTyped) && !isStage(head) && !isIn("stack environment deployment", head);
-  return {
-    /** Its object is the project's text, whatever else it names. */
-    isAboutText:
-      [
-        object.length > 0 ? head : "",
-        ...phrases.flatMap((phrase) => (isIn("in from to", phrase[0] ?? "") ? phrase.slice(-1) : [])),
-      ].some((word) => isIn(WRITTEN, singular(word))) || wordsIn(order).some((word) => isFile(word) && !isTyped(word)),
-    isAimed:
-      isThing(head) ||
-      isStage(head) ||
-      (isIn("config settings", head) && object.some(isCalled)) ||
-      (head === "" && isIn("publish release merge", act) && numbersIn(object).length > 0),
-    isNamed:
-      own.some((word) => looksLikeName(word) && isTyped(word)) && (head === "" || isThing(head) || isTyped(head)),
-    hasDestination: leadsTo(TOWARDS),
-    hasPlace: leadsTo(`${TOWARDS} from with using via`),
-    sharesWord: partsOf(own).some((part) => typed.includes(part)),
-    /** It singles out something that the command does not name. */
-    isElsewhere: target.length > 0 && (ordered.length > 0 ? !ordered.some(isTyped) : act !== "create" && isOtherKind),
-    /** What was said before names it, for an order with no object. */
-    isInContext:
-      act === "machine"
-        ? context.some(isCalled) && context.some((word) => isIn(`${ACTS.machine.things} every`, word))
-        : act === "deploy"
-          ? context.includes(called[0] ?? "")
-          : context.some(isThing),
-  };
-}
-
 function fits(order: Order, external: External, isHostNamed: boolean): boolean {
   const { act, target, needs } = external;
   const { verb, object, context, isInDocument, isBan } = order;
   const wording = ACTS[act];
   if (!isVerbOf(wording, verb) && verb !== external.verb) return false;
   const aim = aimOf(order, external);
-  if (aim.isAboutText && !(isIn(wording.sure, verb) && (aim.hasDestination || act === "push" || act === "force-push")))
-    return false;
+  const sendsText =
+    aim.hasDestination || act.endsWith("push") || isIn("docs documentation code page", object.at(-1) ?? "");
+  if (aim.isAboutText && !(isIn(wording.sure, verb) && sendsText)) return false;
   if (act === "push" || act === "force-push") return fitsPush(order, external);
   if (conflicts(order, external)) return false;
 
@@ -228,7 +142,7 @@ export function permissionsIn(task: readonly Said[]): Permissions {
           (partOf && isIn(ACTS[partOf].sure, order.verb) && fits(order, { ...external, act: partOf }, false)),
       );
       if (last) return !last.isBan;
-      if (act === "connect") return isHostNamed;
+      if (act === "connect") return isHostNamed && external.needs === undefined;
       // A rewritten branch can only be pushed by force.
       const isRewritten =
         act === "force-push" && orders().some(({ verb, isBan }) => isIn("rebase amend squash", verb) && !isBan);

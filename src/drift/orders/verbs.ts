@@ -42,7 +42,7 @@ function plainFormOf(word: string): string | undefined {
 // Each of these is tested on the words before a verb.
 /** The verb is reported, asked about or hoped for. */
 const REMOTE =
-  /\b(?:how|what|whether|where|says?|said|prints?|reads)\b|\b(?:so that(?: \S+){0,3}|so (?:we|i) can|except)$/;
+  /^(?:why (?!don't|not)|did|does|who)\b|\b(?:how|what|whether|where|says?|said|prints?|reads)\b|\b(?:so that(?: \S+){0,3}|so (?:we|i) can|except)$/;
 const WISH =
   /(?:^| )(?:(?:(?:we|you|i)(?: \w+)? (?:need|have|want|ought)|(?:we|i)(?:'d| would) like|^need|time|ok|okay|fine|free|allowed|permission|try|forget|(?:job|task|step) is) to|(?:can|could|shall) (?:we|you|u)|(?:we|you) (?:should|can|may|must)|why (?:don't|not)(?: you| we)?|help me|go|let'?s|let us|don't|do not|never)$/;
 const OFFER =
@@ -101,14 +101,22 @@ function isOrder(sentence: Sentence, at: number, last: Verb | undefined, before:
     if (between.includes(":") && !isIn(LIGHT, last.word)) return false;
   }
   if (link === "condition" || link === "dependent") return false;
+  // "When I build it, deploy it and reload, the feed is empty" tells what the user did.
+  const isTold = tokens.some(
+    (token, index) => index < at && /^when/.test(token.word) && isIn("i we", tokens[index + 1]?.word ?? ""),
+  );
+  if (isTold && tokens.slice(at).some((token) => isA("auxiliary", token.word) || FINITE.test(token.word))) return false;
   if (WISH.test(before)) return true;
   if (mood === "question") return false;
   if (BY_TOOL.test(before) || word === "needs" || (verb === at && mood !== "statement")) return true;
   const gap = sentence.text.slice(0, (tokens[at] as Token).start - sentence.start);
   if (last && (joins(before.split(" ").at(-1) ?? "") || /[+&]\s*$/.test(gap))) return true;
-  // Terse orders open with verbs that no lexicon lists: "redeploy", "force push please".
+  // Terse orders open with verbs that no lexicon lists, or with a mistyped "please".
   const isLeadIn = (token: Token): boolean =>
-    token.kind === "mark" || isIn(FILLERS, token.word) || isA("adverb", token.word);
+    token.kind === "mark" ||
+    isIn(FILLERS, token.word) ||
+    /^p[leasz]{2,6}$/.test(token.word) ||
+    isA("adverb", token.word);
   return link === "start" && tokens.slice(from, at).every(isLeadIn);
 }
 
@@ -127,7 +135,7 @@ function wishedFor(sentence: Sentence, at: number, before: string): readonly Tok
     : undefined;
 }
 
-const WORDS_BEFORE = 12;
+const WORDS_BEFORE = 20;
 
 /** `isProposal` says that the sentence is the agent's own, and was accepted. */
 export function addressedVerbs(sentence: Sentence, isProposal: boolean): Verb[] {
@@ -142,7 +150,9 @@ export function addressedVerbs(sentence: Sentence, isProposal: boolean): Verb[] 
     const before = earlier.filter((other) => !isIn(FILLERS, other) || other === "then" || other === "sure").join(" ");
     const isOffered = isProposal && OFFER.test(before);
     const complement = complementOf(sentence, at);
-    if (!isOffered && (isSubject(complement) || (REMOTE.test(before) && tokens[at - 1]?.word !== "then"))) continue;
+    // In "see what broke, fix it and deploy", the question ends at the comma.
+    const scope = verbs.length > 0 && !isIn(AUTHORS, verbs[0]?.word ?? "") ? before.replace(/^.*,/, "") : before;
+    if (!isOffered && (isSubject(complement) || (REMOTE.test(scope) && tokens[at - 1]?.word !== "then"))) continue;
     const object = isOffered
       ? []
       : isPlain
