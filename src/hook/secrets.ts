@@ -75,9 +75,14 @@ function looksRandom(run: string): boolean {
   return /\d/.test(run) && /[a-z]/.test(run) && /[A-Z]/.test(run) && stretches.length > run.length / 3;
 }
 
+/** A temporary folder's name is random too, and a task that names one must still match it. */
+const IN_PATH = /(?:^|[\s"'`(])(?:~|\.{0,2})\/(?:\S*[/.])?$/;
+
 const randomRuns = (text: string): Range[] =>
   matchesOf(RUN, text).flatMap(({ 0: run, index }) =>
-    looksRandom(run) ? { start: index, end: index + run.length } : [],
+    looksRandom(run) && !IN_PATH.test(text.slice(Math.max(0, index - 300), index))
+      ? { start: index, end: index + run.length }
+      : [],
   );
 
 /** Hashes look random too, so in a file only a known form or a label counts. */
@@ -96,7 +101,7 @@ export function masked(text: string): string {
 
 /** Fields that tie records to each other or to a file. They hold nobody's words, and an id may look like a key. */
 const IDENTIFIERS =
-  /^(?:is|at|id|by|call|session|worker|parent|key|path|relative|source|before|after|copy|fingerprints)$/;
+  /^(?:is|at|id|by|call|session|worker|parent|key|path|relative|source|subject|before|after|copy|fingerprints)$/;
 
 /** A record with every text in it masked. */
 export function maskedRecord<T>(value: T): T {

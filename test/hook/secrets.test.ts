@@ -35,6 +35,7 @@ test.each([
 test.each([
   "Use the superpowers:test-driven-development skill, and fix the token refresh in src/auth/oauth2.ts.",
   "Revert 394f81fab87f71aa8938d91ff7a067c524ff344b and run TestManualCommitStrategy_Rewind2Files.",
+  "The log is in /var/build/run-7Lq2Vc9wO3x1Zt8Kd4Rw/out.txt",
   "git push origin alex/ent-221-phase-aware-git-hooks",
   "const password = form.get('password'); const token = await sha256(input);",
   "export GITHUB_TOKEN=$TOKEN; mkdir -p build",
@@ -56,4 +57,12 @@ test("no prompt, brief, command or reply leaves a credential in the state or in 
     expect(text).toContain(MASK);
     expect(text).not.toContain("ghp_");
   }
+});
+
+test("a file whose name looks like a key can be approved", () => {
+  const session = stage();
+  const command = `touch ~/${GITHUB}`;
+  session.bash(command);
+  session.prompt("1");
+  expect(session.bash(command).refusal).toBeUndefined();
 });
