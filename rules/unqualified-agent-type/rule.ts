@@ -128,7 +128,7 @@ function* inFrontMatter(host: Definition, project: Project): Iterable<Fault> {
 
 /** A model that is given the name in prose looks it up in its list of agents, and mostly finds it. */
 function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iterable<Fault> {
-  for (const { file, line, endLine, host, kind, launches, directive } of project.siteFinder.all()) {
+  for (const { file, line, endLine, host, kind, launches } of project.siteFinder.all()) {
     const document = project.workspace.document(file);
     if (!document || reported.has(file) || kind === "fork" || kind === "cli" || isPort(file)) continue;
     const from = document.offsetOfLine(line);
@@ -137,7 +137,7 @@ function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iter
       const start = name ? from + lines.indexOf(name) : -1;
       const meant = name && start >= from ? meantBy(name, file, host, project) : undefined;
       if (!name || !meant || document.text.includes(meant.fullName)) continue;
-      const isCall = (kind === "call" || NAMES_TOOL.test(directive)) && meant.isSure;
+      const isCall = (kind === "call" || NAMES_TOOL.test(sentenceAt(document.text, start).text)) && meant.isSure;
       yield {
         document,
         places: [{ name, start, end: start + name.length }],
