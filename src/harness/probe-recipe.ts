@@ -41,6 +41,10 @@ export interface Launcher {
   start(options: StartOptions): Start;
   /** The calls that end a turn, if plain text does not. */
   readonly finish?: (request: ModelRequest) => readonly ToolCall[];
+  /** A reply that the harness puts in a worker's conversation, and that the model never gave. */
+  readonly plantedReply?: string;
+  /** The default limit for one run, where the usual one is too short. */
+  readonly timeoutSeconds?: number;
 }
 
 /** One worker that the parent is to start. */

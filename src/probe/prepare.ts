@@ -21,7 +21,7 @@ export interface ProbeOptions {
   /** The user's PATH. */
   readonly searchPath: string;
   /** For each run of the harness. */
-  readonly timeoutSeconds: number;
+  readonly timeoutSeconds: number | undefined;
   /** A file to write what was seen to, unless the probe is inconclusive. */
   readonly snapshot?: string | undefined;
   /** A folder to copy the harness's transcripts to. */
@@ -30,6 +30,10 @@ export interface ProbeOptions {
   readonly signal: AbortSignal;
   readonly onProgress: (text: string) => void;
 }
+
+const USUAL_SECONDS = 120;
+const secondsFor = (launcher: Launcher, { timeoutSeconds }: ProbeOptions): number =>
+  timeoutSeconds ?? launcher.timeoutSeconds ?? USUAL_SECONDS;
 
 const VERSION = /\d+\.\d+\.\d+(?:-[\w.]*\w)?/;
 
@@ -51,12 +55,13 @@ async function runInTime(
   launcher: Launcher,
   sandbox: Sandbox,
   script: Omit<SessionOptions, "signal">,
-  { signal, timeoutSeconds }: ProbeOptions,
+  options: ProbeOptions,
 ): Promise<Session | "timed out"> {
+  const { signal } = options;
   signal.throwIfAborted();
   const stop = new AbortController();
   const abort = (): void => stop.abort();
-  const timer = setTimeout(abort, timeoutSeconds * 1000);
+  const timer = setTimeout(abort, secondsFor(launcher, options) * 1000);
   signal.addEventListener("abort", abort);
   try {
     const session = await runSession(launcher, sandbox, { ...script, signal: stop.signal });
@@ -68,8 +73,8 @@ async function runInTime(
   }
 }
 
-const tooSlow = ({ adapter }: ProbeRecipe, { timeoutSeconds }: ProbeOptions): string =>
-  `${adapter.title} did not finish in ${timeoutSeconds} s; --timeout sets the limit`;
+const tooSlow = (recipe: ProbeRecipe, options: ProbeOptions): string =>
+  `${recipe.adapter.title} did not finish in ${secondsFor(recipe, options)} s; --timeout sets the limit`;
 
 export interface Prepared extends TallyOptions, Opened {
   readonly plan: Plan;

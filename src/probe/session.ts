@@ -108,7 +108,7 @@ async function runWithService(
 /** Runs a real harness against a scripted model, and records what the model was sent. */
 export async function runSession(launcher: Launcher, stage: Stage, options: SessionOptions): Promise<Session> {
   const { prompts, parts, signal } = options;
-  const { model, exchanges } = scriptModel(parts, launcher.finish);
+  const { model, exchanges } = scriptModel(parts, launcher.finish, launcher.plantedReply);
   const { url, refused, faults, close } = await startMockServer(model);
   try {
     const exits: Exit[] = [];

@@ -8,7 +8,7 @@ import { print, terminalStyle } from "../terminal.ts";
 interface Flags {
   readonly harness?: ProbedHarness;
   readonly bin?: string;
-  readonly timeout: number;
+  readonly timeout?: number;
   readonly snapshot?: string;
   readonly keepTranscripts?: string;
   readonly live?: boolean;
@@ -66,7 +66,7 @@ export function addProbe(program: Command): void {
     .argument("[paths...]", "probe only the sites and agents in these files or folders")
     .addOption(new Option("--harness <id>", "the harness to start (default: the project's)").choices(PROBED_HARNESSES))
     .option("--bin <path>", "its program (default: the one on PATH)")
-    .option("--timeout <seconds>", "the longest that one run of it may take", seconds, 120)
+    .option("--timeout <seconds>", "the longest that one run of it may take (default: 120; 600 for OpenClaw)", seconds)
     .option("--snapshot <file>", "write what was seen as a snapshot for `diff`")
     .option("--keep-transcripts <folder>", "copy the harness's transcripts there, for `audit`")
     .addOption(

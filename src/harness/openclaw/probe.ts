@@ -94,6 +94,9 @@ export const openclawProbe: ProbeRecipe = {
     homeSettings: { file: CONFIG_FILE.slice("~/".length), rewrite: (copied) => configFor(copied, options) },
   }),
 
+  // The gateway sets up a database for each agent.
+  timeoutSeconds: 600,
+
   // Without `metadata`, a skill is listed whatever programs or keys it requires.
   allowed: { keys: ["disable-model-invocation", "user-invocable"], settings: { [CONFIG_FILE]: SETTINGS } },
   lockdown: [],

@@ -30,6 +30,9 @@ export const qwenProbe: ProbeRecipe = {
     homeSettings: { file: ".qwen/settings.json", values: HOME_SETTINGS },
   }),
 
+  // A fork opens with it.
+  plantedReply: "Understood. Executing directive now.",
+
   allowed: {
     keys: ["when_to_use", "disable-model-invocation", "user-invocable", "paths", "tools", "disallowedTools"],
     settings: { ".qwen/settings.json": SETTINGS, "~/.qwen/settings.json": SETTINGS },

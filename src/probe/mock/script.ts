@@ -33,30 +33,34 @@ const countReplies = (messages: readonly Message[]): number =>
   messages.filter(({ role }, index) => role === "assistant" && messages[index - 1]?.role !== "assistant").length;
 
 /** The part whose cue entered the conversation last: a fork and a resumed session also hold earlier ones. */
-function locate(parts: readonly Part[], { messages }: ModelRequest): { part: Part | undefined; replies: number } {
+function locate(parts: readonly Part[], messages: readonly Message[]): { part: Part | undefined; step: number } {
   let part: Part | undefined;
   let start = -1;
   for (const candidate of parts) {
     const at = messages.findIndex(({ role, text }) => role === "user" && text.includes(candidate.cue));
     if (at > start) [part, start] = [candidate, at];
   }
-  return { part, replies: countReplies(messages.slice(start + 1)) };
+  return { part, step: countReplies(messages.slice(start + 1)) };
 }
 
 /**
  * A model that plays each part. It finds its place from the request alone, so workers may interleave and retry.
  * @param finish The calls that end a turn, for a harness that needs some.
+ * @param plantedReply A reply that the harness puts in a worker's conversation, and that the model never gave.
  */
-export function scriptModel(parts: readonly Part[], finish?: (request: ModelRequest) => Calls): ScriptedModel {
+export function scriptModel(
+  parts: readonly Part[],
+  finish?: (request: ModelRequest) => Calls,
+  plantedReply?: string,
+): ScriptedModel {
   const exchanges: Exchange[] = [];
-  // A harness may open a worker's conversation with a reply that the model never gave.
-  const planted = new Map<Part | undefined, number>();
   return {
     exchanges,
     async model(request) {
-      const { part, replies } = locate(parts, request);
-      if (part && !planted.has(part)) planted.set(part, replies);
-      const step = replies - (planted.get(part) ?? 0);
+      const { part, step } = locate(
+        parts,
+        request.messages.filter(({ text }) => text !== plantedReply),
+      );
       exchanges.push({ cue: part?.cue, step, request });
       const next = part?.steps[step] ?? [];
       const calls = typeof next === "function" ? await next(request) : next;
