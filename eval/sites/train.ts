@@ -25,12 +25,12 @@ const USUAL: Settings = {
 const SETTINGS: Record<keyof Model, Settings> = {
   line: { ...USUAL, fewestOwners: 5, dropout: 0.1, launchWeight: 4 },
   // A single word tells less of a new project than a class of words or the grammar does.
-  sentence: { ...USUAL, scaleOf: (feature) => (/^(?:word|next|heading|lead-in):(?![A-Z_]+$)/.test(feature) ? 0.5 : 1) },
+  sentence: { ...USUAL, scaleOf: (feature) => (/^(?:word|heading):(?![A-Z_]+$)/.test(feature) ? 0.5 : 1) },
   site: { ...USUAL, epochs: 40, dropout: 0, decay: 0.01, launchWeight: 1 },
 };
 
 /** In hundredths. Smaller weights change no decision, and are most of the table. */
-const LEAST_WEIGHT = 6;
+const LEAST_WEIGHT = 8;
 
 function weightsFrom(step: keyof Model, examples: readonly Example[], leftOut: number | undefined): Weights {
   const own = examples.filter(({ repo }) => repo === WRITTEN || foldOf(repo, FOLDS) !== leftOut);

@@ -1,7 +1,7 @@
 import type { Document } from "../../model/document.ts";
 import { lazy, weakMemo } from "../../model/lazy.ts";
 import { type Passage, sentenceIn } from "../../text/passages.ts";
-import { anyOf, lineEnd, lineStart, matchesOf } from "../../text/search.ts";
+import { anyOf, matchesOf } from "../../text/search.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import { RUN_LETTERS } from "../../text/tokens.ts";
 import type { Page } from "./page.ts";
@@ -36,16 +36,28 @@ export function cueOffsets({ document, isAgent, hasAgents }: Page): number[] {
   return [...cuesIn(document), ...names].filter((at) => at >= document.frontMatter.bodyOffset).sort((a, b) => a - b);
 }
 
-const LINE_PART = new RegExp(`[a-z_]{2,}|[${RUN_LETTERS}]{1,2}|[:\`|#@]|^ *\\d`, "g");
-const AROUND_CUE = 90;
+const LINE_PART = new RegExp(`[a-z_]+|[${RUN_LETTERS}]{1,2}|[:\`|#@(.]|\\d`, "g");
+const AROUND_CUE = 70;
 
-/** What can be known of a cue without a parse: the words and marks beside it on its line. */
+/** What can be known of a cue without a parse: the words and marks beside it on its line, and how they stand. */
 export function lineFeaturesAt(text: string, offset: number): string[] {
-  const line = text.slice(
-    Math.max(lineStart(text, offset), offset - AROUND_CUE),
-    Math.min(lineEnd(text, offset), offset + AROUND_CUE / 2),
-  );
-  return line.toLowerCase().match(LINE_PART) ?? [];
+  const [lead, rest] = [text.slice(Math.max(0, offset - AROUND_CUE), offset), text.slice(offset, offset + AROUND_CUE)];
+  const partsOf = (line: string): string[] => line.toLowerCase().match(LINE_PART) ?? [];
+  const before = partsOf(lead.slice(lead.lastIndexOf("\n") + 1));
+  const after = partsOf(rest.split("\n", 1)[0] as string);
+  const [own, next = "END"] = after;
+  const [last = "START", first = own] = [before.at(-1), before[before.lastIndexOf(".") + 1]];
+  return [
+    ...before,
+    ...after.slice(0, 6),
+    `^${first}`,
+    `<${last}`,
+    `<<${before.at(-2)}`,
+    `=${own}`,
+    `>${next}`,
+    `${last} ${own}`,
+    `${own} ${next}`,
+  ];
 }
 
 /** Most cues are in lines that plainly order nothing, and parsing those would be most of the cost of a run. */

@@ -36,7 +36,7 @@ const CURSOR_AGENT = String.raw`agent(?= +--?[a-z])(?<!(?:^|\s)(?!then|do|else|e
 const program = lazy(
   () =>
     new RegExp(
-      String.raw`(?:(?<![\w./$-])|(?<=@(?:anthropic-ai|openai|google|github)/))(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run))`,
+      String.raw`(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?<=(?:^|[^\w./$-]|@(?:anthropic-ai|openai|google|github)/)\1)(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run))`,
       "g",
     ),
 );

@@ -10,6 +10,7 @@ import {
   type Passage,
 } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
+import { indexAt } from "../../text/search.ts";
 import { sectionKindAt } from "../../text/sections.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import type { Token } from "../../text/tokens.ts";
@@ -39,16 +40,21 @@ function addRun(features: string[], group: string, run: string): void {
   for (let at = 0; at < Math.min(run.length - 1, 40); at++) features.push(`${group}:${run.slice(at, at + 2)}`);
 }
 
-/** The first words of a passage near the candidate, and all that it says of delegation. */
-function addNeighbour(features: string[], group: string, tokens: readonly Token[], isAgent: IsAgentName): void {
-  for (const [at, token] of tokens.slice(0, 16).entries()) {
-    const senses = sensesOf(token, isAgent);
-    for (const sense of senses) features.push(`${group}:${sense}`);
-    if (at >= 6) continue;
-    if (token.kind === "run") addRun(features, group, token.word.slice(0, 8));
-    else features.push(`${group}:${formOf(token, senses)}`);
-  }
-}
+/** What the start of a sentence near the candidate says of delegation. */
+const sensesNear = (group: string, sentence: Sentence | undefined, isAgent: IsAgentName): string[] =>
+  (sentence?.tokens ?? []).slice(0, 16).flatMap((token) => sensesOf(token, isAgent).map((sense) => `${group}:${sense}`));
+
+const headingFeatures = weakMemo(({ isAgent }: Page) =>
+  weakMemo((heading: Passage): string[] => {
+    const [title] = heading.sentences();
+    const features = sensesNear("heading", title, isAgent);
+    for (const token of title?.tokens.slice(0, 6) ?? []) {
+      if (token.kind === "run") addRun(features, "heading", token.word.slice(0, 8));
+      else features.push(`heading:${formOf(token, sensesOf(token, isAgent))}`);
+    }
+    return features;
+  }),
+);
 
 export function shapeOf(passage: Passage | undefined): string {
   if (!passage) return "nothing";
@@ -153,7 +159,7 @@ function wordFeatures({ sentence }: Candidate, page: Page, shape: string): strin
 /** What follows the candidate, which shows whether a brief or a call is at hand. */
 function nextFeatures({ passage, sentence }: Candidate, page: Page): string[] {
   const sentences = passage.sentences();
-  const following = sentences[sentences.indexOf(sentence) + 1];
+  const following = sentences[indexAt(sentences, sentence.start) + 1];
   const next = passage.next();
   const leads = /[:：][*_]{0,2}$/.test(sentence.text) ? "colon" : following ? "sentence" : "stop";
   const after = following && passage.kind !== "paragraph" ? "line" : listAfter(passage) ? "list" : shapeOf(next);
@@ -161,7 +167,7 @@ function nextFeatures({ passage, sentence }: Candidate, page: Page): string[] {
   // A block may be the brief, whose words must not decide: adding a guard to it would change the sites.
   const neighbour =
     following ?? (next?.kind === "paragraph" || next?.kind === "heading" ? next.sentences()[0] : undefined);
-  addNeighbour(features, "next", neighbour?.tokens ?? [], page.isAgent);
+  features.push(...sensesNear("next", neighbour, page.isAgent));
   if (next?.kind === "paragraph" && passage.kind === "heading")
     features.push(`before:a line and ${shapeOf(next.next())}`);
   const ahead = page.document.text.slice(sentence.end, sentence.end + 300);
@@ -173,7 +179,7 @@ function nextFeatures({ passage, sentence }: Candidate, page: Page): string[] {
 export function featuresOf(candidate: Candidate, page: Page): Set<string> {
   const { passage, sentence } = candidate;
   const shape = shapeOf(passage);
-  const place = passage.sentences().indexOf(sentence);
+  const place = indexAt(passage.sentences(), sentence.start);
   const section = sectionKindAt(page.outline, sentence.start);
   const features = [
     ...fileFeatures(page),
@@ -192,10 +198,9 @@ export function featuresOf(candidate: Candidate, page: Page): Set<string> {
   if (passage.text.startsWith("[ ]") || passage.text.startsWith("[x]")) features.push("shape:checklist");
   if (passage.kind === "fence" && addressesWorker(passage.text.slice(0, Math.min(600, sentence.start - passage.start))))
     features.push("shape:inside words to a worker");
-  if (passage.kind !== "heading")
-    addNeighbour(features, "heading", passage.heading?.sentences()[0]?.tokens ?? [], page.isAgent);
+  if (passage.kind !== "heading" && passage.heading) features.push(...headingFeatures(page)(passage.heading));
   const leadIn = leadInOf(passage);
   if (leadIn && leadIn !== passage.heading)
-    addNeighbour(features, "lead-in", leadIn.sentences().at(-1)?.tokens ?? [], page.isAgent);
+    features.push(...sensesNear("lead-in", leadIn.sentences().at(-1), page.isAgent));
   return new Set(features);
 }
