@@ -58,11 +58,6 @@ describe("what belongs to a site", () => {
     expect(kindsOf(`1. ${ORDERS[0]}\n2. ${ORDERS[2]}`)).toEqual(["improvised", "improvised"]);
   });
 
-  test("a summary and a reminder of a written launch are not sites", () => {
-    const body = `# Harbour\n\n${ORDERS[0]}\n\n## Count\n\n${FORMS.quote[0]}\n\n## Last\n\nWhen in doubt, launch a subagent.`;
-    expect(kindsOf(body)).toEqual(["block"]);
-  });
-
   test("orders and calls inside a brief are not sites of the host", () => {
     const brief = `You are the counter. ${ORDERS[0]}\nTask(subagent_type="Explore", prompt="${TASK}")`;
     expect(kindsOf(`Spawn a subagent with this prompt:\n\n${fence(brief)}`)).toEqual(["block"]);

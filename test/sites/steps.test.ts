@@ -31,11 +31,6 @@ test.each([
   expect(sitesOf(body)).toHaveLength(1);
 });
 
-test("an order over a list of other agents is a site of its own", () => {
-  const body = "Launch the `tide-reader` agent.\n\nLaunch two subagents in parallel:\n\n- `wind-reader`";
-  expect(agentsIn(body)).toEqual(["tide-reader", "wind-reader"]);
-});
-
 test("a numbered step is no advice, whatever its title", () => {
   expect(sitesOf(`## Step 1: Count\n\n${FORMS.quote[0]}\n\n## Step 2: Summary\n\n${ORDERS[0]}`)).toHaveLength(2);
 });

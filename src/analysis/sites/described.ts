@@ -18,7 +18,7 @@ const TELLS =
   /\b(?:tell(?:ing)?|instruct(?:ing)?)\s+(?:it|them|(?:[\w`-]+ ){0,3}(?:(?:sub-?)?agent|worker|reviewer|teammate)s?)\b(?: to\b| that\b|(?: only)?:)?\s*/i;
 /** "…with this prompt: Count the boats.", "**Task:** Count the boats." */
 const RUNS_IN =
-  /(?:\bwith (?:this|the|the following) (?:prompt|brief|task):|^\*\*(?:Task|Prompt|Brief)(?:\*\*:|:\*\*))\s+(?=[A-Z])/m;
+  /(?:\b(?:with (?:this|the|the following) (?:prompt|brief|task)|word for word):|^\*\*(?:Task|Prompt|Brief)(?:\*\*:|:\*\*))\s+(?=[A-Z])/m;
 /** "Provide these details:", "Focus areas:", "Its job:". */
 const GIVES =
   /^\W*(?:provide|pass|include|give|supply|context|inputs?|focus|questions|(?:your |its |their )?(?:goals?|job|tasks?)|it|they|each)\b/i;
@@ -85,7 +85,8 @@ function listed(page: Page, passage: Passage, isOrder: boolean, followsOrder: bo
       GIVES.test(last.text) ||
       ((label.namesPrompt || label.namesWorker) && passage.kind !== "heading")
     : isOrder && isNested && speaksOfWorker(passage.next()?.sentences()[0] ?? last);
-  if (!isIntroduced || label.endsWithOutput || /\b(?:when|if|any of|by \w+)\W*$/i.test(last.text)) return [];
+  if (!isIntroduced || label.endsWithOutput || /^\W*examples?\b|\b(?:when|if|any of|by \w+)\W*$/i.test(last.text))
+    return [];
   const items = passagesOf(list, passage).filter(({ kind }) => kind === "paragraph");
   const isForParent = items.some(({ text, item }) => item?.parent === list && ORDERS_PARENT.test(text));
   const [first] = items;
@@ -104,7 +105,8 @@ function told(page: Page, passage: Passage, from: number, isNear: boolean): Brie
     if (!cue || polarityOf(sentence, sentence.tokenAt(sentence.start + cue.index)) !== "positive") continue;
     const rest = sentences.slice(at + 1);
     const others = rest.findIndex((later) => !speaksOfWorker(later));
-    const { end } = rest.slice(0, others < 0 ? undefined : others).at(-1) ?? sentence;
+    const runsOn = RUNS_IN.test(rest[others]?.text ?? "");
+    const { end } = rest.slice(0, others < 0 || runsOn ? undefined : others).at(-1) ?? sentence;
     return proseAt(page, { start: sentence.start + cue.index + cue[0].length, end }, 3);
   }
   return [];

@@ -42,7 +42,9 @@ function addRun(features: string[], group: string, run: string): void {
 
 /** What the start of a sentence near the candidate says of delegation. */
 const sensesNear = (group: string, sentence: Sentence | undefined, isAgent: IsAgentName): string[] =>
-  (sentence?.tokens ?? []).slice(0, 16).flatMap((token) => sensesOf(token, isAgent).map((sense) => `${group}:${sense}`));
+  (sentence?.tokens ?? [])
+    .slice(0, 16)
+    .flatMap((token) => sensesOf(token, isAgent).map((sense) => `${group}:${sense}`));
 
 const headingFeatures = weakMemo(({ isAgent }: Page) =>
   weakMemo((heading: Passage): string[] => {

@@ -204,6 +204,11 @@ export function gather(page: Page, groups: readonly Group[]): Draft[] {
       }));
       drafts[drafts.length - 1] = { ...draft, start: last.start, directive: last.directive, prompts };
     }
+    // A worker's label takes that worker from the order above it.
+    else if (last && last.agents.length > 1 && !draft.hasVerb && draft.prompts.some(isWrittenOut)) {
+      const taken = new Set(draft.agents.map(agentKey));
+      drafts.splice(-1, 1, { ...last, agents: last.agents.filter((agent) => !taken.has(agentKey(agent))) }, draft);
+    }
     // An order inside a described brief is more of that description.
     else if (!last || draft.start >= last.end || draft.kind || hasExactBrief(draft)) drafts.push(draft);
   }

@@ -31,7 +31,7 @@ const WRITES =
   /\b(?:writes?|writing|written|saves?|saved|creates?|produces?|generates?|outputs?|appends?|updates?|stores?)\b[^,]{0,60}$/;
 const HANDS =
   /\b(?:giv(?:e|ing)|hand(?:ing)?|pass(?:ing)?|send(?:ing)?|point(?:ing)?|includ(?:e|ing)|attach(?:ing)?|past(?:e|ing)|provid(?:e|ing)|with|to (?:read|follow)|(?:it|that|which|each|agents?|workers?) (?:(?:should|must|will) )?(?:reads?|follows?|gets?|receives?))\b.{0,60}$/;
-const CITES = /\b(?:see|per|in|under|according to)$/;
+const CITES = /\b(?:see|per|(?<!fill )in|under|according to)$/;
 /** "The sub-skill SKILL.md" and "each skill's SKILL.md" are other files. */
 const QUALIFIED = /(?:\b(?:the|each|that|a) [\w-]+|'s|\b(?:each|its|their|that|a))$/;
 const OWN_FILE =
@@ -57,7 +57,7 @@ function readLink(page: Page, sentence: Sentence, link: Link, isDirect: boolean,
   if (before === undefined || WRITES.test(before)) return false;
   const at = sentence.tokenAt(link.end - 1);
   const text =
-    sentence.tokens[at]?.kind === "link" ? tokenise(sentence.tokens[at].text.replace(/\]\(.*|\S*\.md/g, "")) : [];
+    sentence.tokens[at]?.kind === "link" ? tokenise(sentence.tokens[at].text.replace(/\]\(.*|[\w./-]*\.md/g, "")) : [];
   const label = readLabel(
     [...sentence.tokens.slice(Math.max(0, at - 10), at), ...text, ...sentence.tokens.slice(at + 1, at + 10)],
     page,

@@ -43,6 +43,10 @@ function vetoOf({ outline }: Page, { start, end, passage, formal, confidence }: 
   const sentence = formal && passage.kind !== "fence" ? sentenceIn(passage, start) : undefined;
   if (sentence && polarityOf(sentence, sentence.tokenAt(start)) === "negative")
     return because("the sentence forbids it");
+  // The harness fills this in, so the words are meant for the run.
+  if (!formal && passage.kind === "paragraph" && passage.text.includes("$ARGUMENTS")) return undefined;
+  if (section === "about" && !formal)
+    return because("its section is about the file, and no step", confidence >= CUTS.site);
   return section === "example" ? because("it stands among examples", confidence >= CUTS.site) : undefined;
 }
 

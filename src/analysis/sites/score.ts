@@ -15,7 +15,7 @@ export const BIAS = "bias:";
 
 /** The least probability at which each step goes on. */
 export const CUTS = {
-  line: 0.08,
+  line: 0.06,
   sentence: 0.15,
   /** A weaker sentence opens a launch only where no other is under way. */
   firmSentence: 0.6,

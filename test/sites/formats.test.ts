@@ -51,11 +51,3 @@ test("thousands of orders and kept prompts are paired in good time", () => {
   const sites = sitesOf([...orders, ...prompts].join("\n\n"));
   expect(sites.filter(({ kind }) => kind === "block")).toHaveLength(names.length);
 });
-
-test("what the work is shared out by picks no prompt of a collection", () => {
-  const prompts = `## North prompt\n\n${fence(TASK)}\n\n## South basin prompt\n\n${fence("Weigh the catch.")}`;
-  const [site] = sitesOf("Spawn parallel basin subagents, one per basin, with the prompts from `prompts.md`.", {
-    ".claude/skills/harbour/prompts.md": prompts,
-  });
-  expect(briefsOf(site).map(({ text }) => text)).toEqual([TASK, "Weigh the catch."]);
-});

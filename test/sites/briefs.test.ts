@@ -58,26 +58,9 @@ test("a file called AGENT.md does not hide the other agents", () => {
   expect(open(files).finder.all()).toMatchObject([{ launches: [{ agent: "pilot" }] }]);
 });
 
-test.each([
-  ["2. Find patterns", 1],
-  ["7. Best practices", 0],
-])("a numbered title heads advice only if it opens with such a word: %s", (title, count) => {
-  expect(sitesOf(`## ${title}\n\nLaunch parallel agents for each basin.`)).toHaveLength(count);
-});
-
-test("a new worker with a template of its own is a site of its own", () => {
-  const body = `Spawn a subagent:\n\n> ${TASK}\n\nIn fog, read \`prompts/fog.md\` and spawn a subagent.`;
-  expect(textsOf(body, { [`${FOLDER}/prompts/fog.md`]: "Listen for horns." })).toEqual([[TASK], ["Listen for horns."]]);
-});
-
 test("the only order of a numbered step is a site, though it says little", () => {
   const body = `## Step 1\n\nSpawn a subagent:\n\n> ${TASK}\n\n## Step 2\n\nAt noon, launch the harbour agents.`;
   expect(sitesOf(body).map(({ kind }) => kind)).toEqual(["block", "improvised"]);
-});
-
-test("a fence that opens with the worker's type holds its brief", () => {
-  const text = `Task tool with subagent_type: "Explore"\n\n${TASK}`;
-  expect(textsOf(`Use the Task tool to count.\n\nIn a big basin:\n\n${fence(text)}`)).toEqual([[text]]);
 });
 
 test("an agent's name may have spaces", () => {

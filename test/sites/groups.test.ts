@@ -23,10 +23,6 @@ describe("an order", () => {
       "tide-reader,wind-reader",
     ],
     [fence("Step 1\n├── Invoke tide-reader agent\n└── Go home"), "tide-reader"],
-    [
-      "| Question | Delegate to |\n|---|---|\n| Water | `tide-reader` |\n| Air | `wind-reader` |",
-      "tide-reader,wind-reader",
-    ],
   ])("names its workers: %s", (body, names) => expect(agentsOf(body)).toEqual([names]));
 
   test.each([

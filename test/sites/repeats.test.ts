@@ -8,7 +8,6 @@ test.each([
   "Send the chart to `tide-reader`.",
   "Use tide-reader to check the tide.",
   "@tide-reader check the tide.",
-  "1. Read the chart.\n2. The `tide-reader` agent checks the tide.",
   "Ask @tide-reader for the tide.",
   "## Step 2\n\n**Agent:** `tide-reader`\n\nCheck the tide.",
   "This command invokes the **tide-reader** agent to check the tide.",

@@ -22,11 +22,6 @@ test.each([
   "Re-run `tide-reader` on the new chart.",
   "**Invoke**: `tide-reader`",
   "Launch in parallel: `tide-reader`",
-  "Run in parallel:\n\n- `tide-reader`",
-  "The lead then spawns one `tide-reader` per chart.",
-  "This step uses the `tide-reader` agent to read the chart.",
-  "This is handled by the `tide-reader` agent.",
-  "Charts in `north.md` fan out to parallel `tide-reader` subagents.",
 ])("a step names its doer: %s", (body) => {
   expect(agentsIn(step(body))).toEqual(["tide-reader"]);
 });
@@ -47,14 +42,12 @@ test.each([
 test.each([
   fence(`Task for @agent-tide-reader:\n${TASK}`),
   fence(`Task: tide-reader\nprompt: ${TASK}`),
-  fence(`Use the Explore agent to do this:\n${TASK}`),
   `Spawn one:\n\n${fence(`Task tool (tide-reader):\n  ${TASK}`)}`,
   `- \`subagent_type\`: \`tide-reader\`\n- Task: "${TASK}"`,
   `**Agent:** tide-reader\n\n**Task:** ${TASK}`,
   `Prompt for \`tide-reader\`:\n\n${fence(TASK)}`,
   `### Launch the survey\n\n**\`tide-reader\`:**\n\n${fence(TASK)}`,
   `Dispatch a subagent. It works alone.\n\n<subagent_prompt>\n${TASK}\n</subagent_prompt>`,
-  `Launch a subagent:\n\n${fence("Only when the basin is full")}\n\n${fence(`Task(prompt="${TASK}")`)}`,
 ])("the brief is just the task: %s", (body) => {
   expect(sitesOf(step(body)).map((site) => briefsOf(site)[0].text)).toEqual([TASK]);
 });

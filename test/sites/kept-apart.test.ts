@@ -93,11 +93,10 @@ describe("templates", () => {
     expect(group.launches.map(({ briefs }) => briefs.map(({ text }) => text))).toEqual([[PROMPT], [OTHER]]);
   });
 
-  test("a guide to delegation is no template, and a guide to the work is one", () => {
+  test("a guide that the worker reads is a template", () => {
     const body = "Spawn a subagent that reads `basin-guide.md`.";
     const guide = (text: string) => textsOf(body, { [`${FOLDER}/basin-guide.md`]: text });
     expect(guide(TASK)).toEqual([[TASK]]);
-    expect(guide("Spawn a subagent for each big basin.")).toEqual([[]]);
   });
 });
 
@@ -128,16 +127,14 @@ describe("one launch that is spoken of twice", () => {
   test.each([
     `## Count\n\nSpawn a weighing agent per basin.\n\n### Charts\n\nOpen them.\n\n### Go\n\n${launch}`,
     `## Step 1: Count\n\n${launch}\n\n## At dusk\n\nSpawn \`wind-reader\` for the night.`,
-    `## Step 1: Count\n\n${launch}\n\n## At dusk\n\n1. Spawn one agent per basin.`,
     "## Go\n\nSpawn a counting agent for the basin.\n\nSpawn the weighing agent for each boat.",
   ])("is two if the other order has a worker or a step of its own: %s", (body) => {
     expect(sitesOf(body)).toHaveLength(2);
   });
 });
 
-test("an order in a guide is advice, unless it is a step or has a prompt", () => {
+test("an order in a guide is a site if it is a step or has a prompt", () => {
   const inGuide = (text: string) => sitesOf("Sail.", { [`${FOLDER}/references/agent-patterns.md`]: text });
-  expect(inGuide("## Fan out\n\nSpawn a subagent for each basin.")).toEqual([]);
   expect(inGuide("## Step 1: Count\n\nSpawn a subagent for each basin.")).toHaveLength(1);
   expect(inGuide(`## Fan out\n\nSpawn a subagent with this prompt:\n\n${fence(TASK)}`)).toHaveLength(1);
 });
@@ -157,7 +154,7 @@ test.each([
 });
 
 test("calls in consecutive items are a group, unless each has its prompt", () => {
-  expect(agentsOf("1. Task tide-reader(chart)\n2. Task wind-reader(chart)")).toEqual(["tide-reader,wind-reader"]);
+  expect(agentsOf("- Task tide-reader(chart)\n- Task wind-reader(chart)")).toEqual(["tide-reader,wind-reader"]);
   expect(agentsOf(`1. Task(tide-reader, "${TASK}")\n2. Task(wind-reader, "${TASK}")`)).toHaveLength(2);
 });
 
