@@ -1,4 +1,12 @@
-import { type Agent, childOf, type Definition, isWithin, looseName, type Project } from "../../src/engine/rule-api.ts";
+import {
+  type Agent,
+  childOf,
+  type Definition,
+  isWithin,
+  looseName,
+  type Project,
+  signOfPlainInstall,
+} from "../../src/engine/rule-api.ts";
 
 /** The plugin's agent that a name means and does not find. */
 export interface Meant {
@@ -12,18 +20,7 @@ export interface Meant {
   readonly doubt: string | undefined;
 }
 
-const INSTALLERS = ["install.sh", "install.ps1", "bin/install.js", "scripts/install.sh"];
 const PLUGIN_PARTS = ["skills", "commands", "agents", "references"];
-
-/** Why a file may be used where the plugin's agent has no prefix, or is another agent altogether. */
-function doubtOfPlace(file: string, folder: string, { workspace }: Project): string | undefined {
-  if (!PLUGIN_PARTS.some((part) => isWithin(childOf(folder, part), file)))
-    return "this file is not part of the agent's plugin";
-  const installer = INSTALLERS.map((name) => childOf(folder, name)).find((script) =>
-    /\bagents\b/.test(workspace.document(script)?.text ?? ""),
-  );
-  return installer && `${installer} may install the agent outside the plugin, where it has no prefix`;
-}
 
 /** A wrong prefix is dangling-reference's matter. */
 export function meantBy(name: string, file: string, host: Definition | undefined, project: Project): Meant | undefined {
@@ -38,7 +35,9 @@ export function meantBy(name: string, file: string, host: Definition | undefined
   const { folder } = agent.plugin;
   // Agents elsewhere in a plugin's repository are installed some other way.
   if (!agent.placements.some((place) => isWithin(childOf(folder, "agents"), place.file))) return undefined;
-  const doubt = doubtOfPlace(file, folder, project);
+  const doubt = PLUGIN_PARTS.some((part) => isWithin(childOf(folder, part), file))
+    ? signOfPlainInstall(agent.plugin, project.workspace)
+    : "this file is not part of the agent's plugin";
   const other = readers.find((id) => id !== harness);
   return {
     agent,

@@ -10,6 +10,7 @@ import {
   type Range,
   resolvePath,
   type Severity,
+  signOfPlainInstall,
   spanIn,
   type Usage,
   uniqueBy,
@@ -110,7 +111,14 @@ function severityOf(stray: Stray, source: WorkerText): Severity {
   return isLost && isConsulted(stray) ? "warning" : "note";
 }
 
-function doubtOf(strays: readonly Stray[], path: string, source: WorkerText, { scopes }: Project): string | undefined {
+function doubtOf(
+  strays: readonly Stray[],
+  path: string,
+  source: WorkerText,
+  { scopes, workspace }: Project,
+): string | undefined {
+  const plain = source.owner?.plugin && path.includes("PLUGIN") && signOfPlainInstall(source.owner.plugin, workspace);
+  if (plain) return plain;
   const other = scopes.evidentFor(source.owner).find((id) => id !== source.worker()?.harness);
   if (other && path.startsWith("$"))
     return `${scopes.titleOf(other)} reads this file too, and may not replace the variable`;

@@ -8,6 +8,8 @@ import {
   listOf,
   matchesOf,
   type Problem,
+  type Project,
+  signOfPlainInstall,
 } from "../../src/engine/rule-api.ts";
 
 const SHOWN = 3;
@@ -27,7 +29,11 @@ function editsFor({ document, file }: Agent, { written, meant = written }: DeadE
 }
 
 /** One problem for each cause. */
-export function* deadEntryProblems(agent: Agent, entries: readonly DeadEntry[]): Iterable<Problem> {
+export function* deadEntryProblems(
+  agent: Agent,
+  entries: readonly DeadEntry[],
+  { workspace }: Project,
+): Iterable<Problem> {
   for (const [reason, group] of groupBy(entries, (entry) => entry.reason)) {
     const written = listOf(
       group.map((entry) => code(entry.written)),
@@ -35,15 +41,17 @@ export function* deadEntryProblems(agent: Agent, entries: readonly DeadEntry[]):
     );
     const meant = [...new Set(group.flatMap((entry) => (entry.meant ? code(entry.meant) : [])))];
     const title = `Write ${listOf(meant, SHOWN)}`;
+    const isOfServer = group[0]?.written.startsWith("mcp__") === true;
+    const doubt = agent.plugin && isOfServer ? signOfPlainInstall(agent.plugin, workspace) : undefined;
     const isCertain = group.every(({ isRespelling }) => isRespelling);
     yield {
       ...agent.document.spanOfKey("tools"),
-      severity: isCertain ? "error" : "warning",
+      severity: isCertain && !doubt ? "error" : "warning",
       message: `${written} in the \`tools\` of ${code(agent.name)} ${group.length > 1 ? "grant" : "grants"} nothing: ${reason}`,
       help: group[0]?.help ?? `${title}.`,
       key: `entry ${group[0]?.written}`,
       subjects: [agent.name],
-      ...(isCertain && { fix: { title, edits: group.flatMap((entry) => editsFor(agent, entry)) } }),
+      ...(isCertain && { fix: { title, doubt, edits: group.flatMap((entry) => editsFor(agent, entry)) } }),
     };
   }
 }

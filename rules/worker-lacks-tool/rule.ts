@@ -121,7 +121,7 @@ export const workerLacksTool: Rule = {
       const worker = source.worker();
       if (!worker) continue;
       if (source.form === "agent-body" && worker.definition)
-        yield* deadEntryProblems(worker.definition, worker.equipment.deadEntries());
+        yield* deadEntryProblems(worker.definition, worker.equipment.deadEntries(), project);
       yield* problemsIn(source, worker);
     }
   },

@@ -45,6 +45,7 @@ it.each([
   [{ ...kit("Work."), ...defined("agents/boss.md", "tools: Agent(kit:sub:deep, taster)", "Lead.") }, "warning"],
   [kit(`Start \`kit:taster\`.\n\n${"Stir. ".repeat(60)}\n\n${CALL}`), "warning"],
   [kit("Use the Task tool to launch the `taster` agent on the soup."), "warning"],
+  [kit(`Read ~/.claude/agents/taster.md. ${CALL}`), "warning"],
   [kit("Launch the `taster` agent on the soup."), "note"],
 ])("case %#", (files, level) => {
   expect(levels(RULE, files)).toBe(level);
