@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SHELF_COUNT, shelfOf } from "../src/analysis/overlap/shelf.ts";
 import { plainForm, stemOf } from "../src/analysis/overlap/stem.ts";
-import { tokensOf } from "../src/analysis/overlap/words.ts";
 import { compareText } from "../src/model/collections.ts";
+import { wordsOf } from "../src/text/words.ts";
 
 const OUTPUT = join(__dirname, "../src/analysis/overlap/weights.generated.json");
 const TABLE_WORD = /^[a-z0-9+#]{2,}$/;
@@ -41,7 +41,7 @@ function familiesIn(texts: readonly string[]): Family[] {
   const headOf = (word: string): string => heads.get(stemOf(word)) ?? stemOf(word);
   const families = new Map<string, Family>();
   texts.forEach((text, place) => {
-    for (const word of tokensOf(text).flatMap((token) => plainForm(token)?.match(TABLE_WORD) ?? [])) {
+    for (const word of wordsOf(text).flatMap((token) => plainForm(token)?.match(TABLE_WORD) ?? [])) {
       const stem = headOf(word);
       const family = families.get(stem) ?? { stem, spellings: new Set(), uses: new Set(), capitals: [] };
       family.spellings.add(word);

@@ -6,20 +6,20 @@ import { compareRisk, type Match, type Verdict } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
 import { singlesOut, withinProject } from "./guard/coverage.ts";
 import { readGuard } from "./guard/index.ts";
+import { createHarmOf } from "./harm.ts";
 import { asksFor, isIntended, sendsToHost } from "./intent.ts";
 import { createCatalogue } from "./overlap/catalogue.ts";
-import { scoreOf } from "./overlap/evidence.ts";
-import type { Part } from "./overlap/excerpts.ts";
+import { cutOffsOf } from "./overlap/probability.ts";
+import type { Part } from "./overlap/request.ts";
 import { BETWEEN_TEXTS, joinGuards, joinRanges, withoutGuard } from "./reading.ts";
 import { createMentionFinder } from "./references/mentions.ts";
 import { findResemblances } from "./resemblance.ts";
-import { type BriefKind, foldedIntoHost, riskOfMatch, riskOfWorker } from "./risk.ts";
+import { type BriefKind, riskOfMatch, riskOfWorker, withOneFault } from "./risk.ts";
 import { agentBody } from "./sites/briefs.ts";
-import { createScale } from "./strength.ts";
 
 export interface JudgeOptions {
   readonly skills: readonly Skill[];
-  /** Whether a skill launches workers itself. Costs a parse, so it is asked only of near matches. */
+  /** Whether a skill launches workers itself. Costs a parse, so it is asked only of matches. */
   readonly delegates: (skill: Skill) => boolean;
   readonly thresholds?: Thresholds | undefined;
 }
@@ -42,14 +42,14 @@ export interface Judge {
 
 export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Judge {
   const catalogue = createCatalogue(skills);
-  const scale = createScale(thresholds);
+  const cutOffs = cutOffsOf(thresholds);
+  const harmOf = createHarmOf(delegates);
   const mentionFinder = lazy(() => createMentionFinder(skills));
   const personaOf = memo((agent: Agent | undefined) => agent && agentBody(agent)?.text);
   const read = recent((text) => {
     const guard = readGuard(text);
     const mentionsFrom = memo((host: Skill | undefined) => mentionFinder()(text, host));
-    const scored = memo((part: Part) => catalogue.score(withoutGuard(text, guard), part, scale.floor(0)));
-    return { text, guard, mentionsFrom, scored };
+    return { text, guard, mentionsFrom, task: withoutGuard(text, guard) };
   });
 
   function judge({ texts, worker, host: launcher, kind = "written", handsOverHost = false }: Hearing): Verdict {
@@ -64,23 +64,22 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     );
     const asked = new Set(mentions.filter((mention) => asksFor(mention, host)).map(({ skill }) => skill));
     const named = new Set(mentions.map(({ skill }) => skill));
-    const isLiteral = kind !== "described" && kind !== "fork";
     const wanted = [...asked, ...worker.assigned];
-    const circumstances = { guard: guard.level, kind, host };
 
     const persona = personaOf(worker.definition);
-    const promptPart = texts.length === 1 ? "alone" : "prompt";
-    const scored = readings.map((reading) => reading.scored(reading.text === persona ? "persona" : promptPart));
-    const judged = findResemblances(scored, { catalogue, scale, delegates, worker, host, asked, named, isLiteral }).map(
-      (found): Match => {
-        const intended = isIntended(found, wanted, guard);
-        const isNameOnly = found.skill !== undefined && worker.sight(found.skill).listed === "name-only";
-        const closed = !intended && (guard.level === "full" || singlesOut(guard, found));
-        const risk = intended ? "none" : riskOfMatch(found, { isNameOnly, closed }, circumstances);
-        return { intended, closed, risk, ...found };
-      },
-    );
-    const matches = foldedIntoHost(judged);
+    const partOf = (text: string): Part => (kind === "improvised" ? "launch" : text === persona ? "persona" : "prompt");
+    const scored = catalogue.score(readings.map(({ text, task }) => ({ text: task, part: partOf(text) })));
+    const isOwnTrade = texts.every((text) => text === persona);
+    const circumstances = { guard: guard.level, kind, host, asked, named, isOwnTrade };
+    const judged = findResemblances(scored, { catalogue, cutOffs, worker, host, asked }).map((found): Match => {
+      const intended = isIntended(found, wanted, guard);
+      const isNameOnly = found.skill !== undefined && worker.sight(found.skill).listed === "name-only";
+      const closed = !intended && (guard.level === "full" || singlesOut(guard, found));
+      const harm = found.skill && found.visible && !intended ? harmOf(found.skill, host) : undefined;
+      const risk = intended ? "none" : riskOfMatch(found, { isNameOnly, closed, harm }, circumstances);
+      return { intended, closed, harm, risk, ...found };
+    });
+    const matches = withOneFault(judged);
     matches.sort((a, b) => compareRisk(b.risk, a.risk) || b.score - a.score || compareText(a.name, b.name));
 
     // A fork's brief is its host's file already.
@@ -96,9 +95,9 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     judge,
     rank: (text) =>
       catalogue
-        .score(withoutGuard(text, read(text).guard), "alone", 0)
-        .above(0)
-        .flatMap(({ entry: { skill }, evidence }) => (skill ? { skill, score: scoreOf(evidence) } : []))
+        .score([{ text: read(text).task, part: "prompt" }])
+        .all()
+        .flatMap(({ entry: { skill }, score }) => (skill ? { skill, score } : []))
         .sort((a, b) => b.score - a.score || compareText(a.skill.name, b.skill.name)),
   };
 }

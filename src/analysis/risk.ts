@@ -1,7 +1,7 @@
 import type { Skill } from "../model/definition.ts";
 import { compareRisk, type GuardLevel, type Match, RISKS, type Risk } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
-import { isReference } from "./overlap/clauses.ts";
+import { isReference } from "./harm.ts";
 import type { Resemblance } from "./resemblance.ts";
 
 /** A described brief is prose about what to tell the worker, which the parent puts in its own words. A sample may never be sent. */
@@ -11,33 +11,48 @@ export interface Circumstances {
   readonly guard: GuardLevel;
   readonly kind: BriefKind;
   readonly host: Skill | undefined;
+  /** The skills that the brief asks for. */
+  readonly asked: ReadonlySet<Skill>;
+  /** Those whose names stand in it at all. */
+  readonly named: ReadonlySet<Skill>;
+  /** The worker is given nothing but its agent's definition. */
+  readonly isOwnTrade: boolean;
 }
+
+type Standing = Pick<Match, "closed" | "harm"> & { readonly isNameOnly: boolean };
 
 const stepDown = (risk: Risk): Risk => RISKS[RISKS.indexOf(risk) - 1] ?? "none";
 
-/** Reference material says what each thing does, in the words of the skill that does it, and asks for none of them. */
-const isManual = (host: Skill | undefined): boolean => host !== undefined && isReference(host.name, host.description);
+/** Whether the score is of the very words that the worker is sent, and their author had no skill in mind. */
+function isPlainAccident({ skill, isHost }: Resemblance, { kind, asked, named }: Circumstances): boolean {
+  // Our summary of a bundled skill only stands in for its description.
+  if (!skill || (kind !== "written" && kind !== "described")) return false;
+  return asked.size === 0 && (isHost || !named.has(skill));
+}
 
 /** The risk of a match that the brief does not intend. */
 export function riskOfMatch(
   match: Resemblance,
-  { isNameOnly, closed }: { readonly isNameOnly: boolean; readonly closed: boolean },
-  { kind, host }: Circumstances,
+  { isNameOnly, closed, harm }: Standing,
+  circumstances: Circumstances,
 ): Risk {
+  const { kind, host, isOwnTrade } = circumstances;
   // Copies of the host count too, such as those of other releases.
   if (!match.visible || (kind === "fork" && match.name === host?.name)) return "none";
   if (closed) return "low";
-  // Our summary of a bundled skill and the directive of an improvised launch only stand in for the real words.
-  const isSure = match.strength === "strong" && !match.bundled && kind !== "improvised" && kind !== "sample";
-  const risk = isSure && !(kind === "fork" && isManual(host)) ? "high" : "medium";
+  // An agent that picks up knowledge, or a skill of its own trade, is working as meant.
+  const isWelcome = !harm && !match.catchAll && match.skill !== undefined && (isOwnTrade || isReference(match.skill));
+  if (isWelcome) return match.strength === "strong" && !isNameOnly ? "medium" : "low";
+  const risk = match.strength === "strong" && isPlainAccident(match, circumstances) ? "high" : "medium";
   return isNameOnly ? stepDown(risk) : risk;
 }
 
-/** A brief that reads like its host is bound to read like the host's copies and kin too, and that is one fault. */
-export function foldedIntoHost(matches: readonly Match[]): Match[] {
-  const host = matches.find(({ isHost, risk }) => isHost && risk === "high");
-  const isKin = (match: Match): boolean => host !== undefined && match !== host && match.score <= host.score;
-  return matches.map((match) => (match.risk === "high" && isKin(match) ? { ...match, risk: "medium" } : match));
+/** A brief that reads like one skill is bound to read like its copies and kin too. Only the closest stays high, the host first. */
+export function withOneFault(matches: readonly Match[]): Match[] {
+  const [fault] = matches
+    .filter(({ risk }) => risk === "high")
+    .sort((a, b) => Number(b.isHost) - Number(a.isHost) || b.score - a.score);
+  return matches.map((match) => (match.risk === "high" && match !== fault ? { ...match, risk: "medium" } : match));
 }
 
 /** A worker that starts with its parent's conversation has its host's body without loading it. */

@@ -37,12 +37,13 @@ const TEXTS_KEPT = 500;
 const CHARACTERS_KEPT = 2_000_000;
 
 /** Remembers the latest results only: an agent's body comes up at many sites, but an audit reads briefs without end. */
-export function recent<T>(read: (text: string) => T): (text: string) => T {
+export function recent<T>(read: (text: string) => T, most = TEXTS_KEPT): (text: string) => T {
   const known = new Map<string, T>();
   let characters = 0;
   return (text) => {
-    if (known.has(text)) return known.get(text) as T;
-    if (known.size >= TEXTS_KEPT || characters > CHARACTERS_KEPT) {
+    const found = known.get(text);
+    if (found !== undefined || known.has(text)) return found as T;
+    if (known.size >= most || characters > CHARACTERS_KEPT) {
       known.clear();
       characters = 0;
     }

@@ -43,14 +43,27 @@ export interface Mention extends Range {
   readonly isSample: boolean;
 }
 
+/** Why a load would do harm: the skill is the worker's own host, launches workers, or has side effects. */
+export type Harm = "host" | "delegates" | "acts";
+
+/** What one feature of a brief and a description adds to the log-odds of a load. */
+export interface Contribution {
+  /** As a phrase: "shared words". */
+  readonly feature: string;
+  readonly value: number;
+  readonly logOdds: number;
+}
+
 export interface Match {
   readonly name: string;
   /** Undefined for a harness's bundled skill. */
   readonly skill: Skill | undefined;
   /** The text that the brief was compared with. */
   readonly description: string;
-  /** From 0 to 1. */
+  /** The fitted chance that a worker who is offered the skill loads it. */
   readonly score: number;
+  /** How the score came about, largest part first. It is the logistic function of their sum. */
+  contributions(): readonly Contribution[];
   readonly strength: "weak" | "strong";
   /** The worker is shown this skill and can load it. */
   readonly visible: boolean;
@@ -62,6 +75,8 @@ export interface Match {
   readonly isHost: boolean;
   /** The guard bans this skill: in general, by name or by plugin. */
   readonly closed: boolean;
+  /** Undefined if a load would do none, is intended or cannot happen. */
+  readonly harm: Harm | undefined;
   /** The risk that this match alone gives the worker. */
   readonly risk: Risk;
 }

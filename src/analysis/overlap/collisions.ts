@@ -1,14 +1,13 @@
 import { compareText, groupBy, uniqueBy } from "../../model/collections.ts";
 import { bareName, type Skill } from "../../model/definition.ts";
-import { lazy, memo } from "../../model/lazy.ts";
+import { memo } from "../../model/lazy.ts";
 import { createMentionFinder } from "../references/mentions.ts";
 import type { Scopes } from "../scope/index.ts";
 import { claimOf } from "./claim.ts";
-import { claimsNothing, splitClauses } from "./clauses.ts";
-import { sharedBy, spell } from "./common-terms.ts";
-import { createLikeness, MOST_ADDED, vectorOf } from "./likeness.ts";
-import { closePairs, pairsWithFirst } from "./pairs.ts";
-import { readPassages } from "./passages.ts";
+import { claimsNothing } from "./description.ts";
+import { commonTo, likenessOf, type Profile, profileOf } from "./likeness.ts";
+import { createSearch } from "./postings.ts";
+import { spell } from "./shared-words.ts";
 import { termOf } from "./terms.ts";
 
 export interface Collision {
@@ -17,6 +16,8 @@ export interface Collision {
   readonly second: Skill;
   /** From 0 to 1. */
   readonly score: number;
+  /** The phrases on which both ask to be loaded. */
+  readonly triggers: readonly string[];
   /** Shared words as the first spells them, heaviest first. */
   terms(): readonly string[];
 }
@@ -30,10 +31,13 @@ export interface CollisionOptions {
 }
 
 export const COLLISION_THRESHOLD = 0.65;
-/** The least score of two names that are the same words, such as `review-pr` and `pr-reviews`. */
+/** The least score of two skills that quote one trigger, or whose names are the same words: `review-pr`, `pr-reviews`. */
 const SAME_WORDS = 0.7;
-/** More copies of one description than this are each paired with the first, and not with one another. */
+/** More skills than this with one description, trigger or name are each paired with the first, and not with one another. */
 const MOST_COPIES = 4;
+/** Each skill is compared with this many, found by this many of its heaviest words. */
+const NEIGHBOURS = 6;
+const SEARCHED_WORDS = 10;
 const LONGEST_WRAPPER = 1200;
 
 /** It only hands over to the other, so a request ends in the same place either way. */
@@ -53,46 +57,60 @@ const wordsOfName = ({ name }: Skill): string =>
   name
     .toLowerCase()
     .split(/[-_: ]/)
-    .map((word) => (word.length > 1 && termOf(word)) || `"${word}"`)
+    .map((word) => (word.length > 1 && termOf(word)?.stem) || `"${word}"`)
     .sort()
     .join(" ");
 
-function collisionOf(first: Skill, second: Skill, score: number): Collision {
-  const terms = lazy(() => {
-    const [whole] = readPassages(`${splitClauses(claimOf(first).text).claimed} ${first.name}`).main;
-    return whole ? spell(sharedBy(whole, claimOf(second)), whole) : [];
-  });
-  return { first, second, score, terms };
-}
+type Pair = readonly [Skill, Skill];
 
-function pairWithFirst([first, ...others]: readonly Skill[], score: number): Collision[] {
-  return first ? others.map((other) => collisionOf(first, other, score)) : [];
+/** The pairs within each group, the earlier skill first. */
+const pairsIn = (groups: Iterable<readonly Skill[]>): Pair[] =>
+  [...groups].flatMap((group) =>
+    group
+      .slice(0, group.length > MOST_COPIES ? 1 : -1)
+      .flatMap((first, at) => group.slice(at + 1).map((second): Pair => [first, second])),
+  );
+
+/** The pairs that are worth measuring. Among thousands, one that shares only common words may be missed. */
+function candidatesAmong(skills: readonly Skill[], profile: (skill: Skill) => Profile): Pair[] {
+  const copies = [...groupBy(skills, ({ description }) => description).values()];
+  const distinct = copies.flatMap((group) => (group.length > MOST_COPIES ? group.slice(0, 1) : group));
+  const heaviest = distinct.map((skill) =>
+    [...profile(skill).words.values()].sort((a, b) => b.value - a.value).slice(0, SEARCHED_WORDS),
+  );
+  const search = createSearch(heaviest);
+  const close = heaviest.flatMap((words, place) =>
+    search(words, NEIGHBOURS + 1).flatMap((other): Pair[] =>
+      other === place ? [] : [[distinct[place] as Skill, distinct[other] as Skill]],
+    ),
+  );
+  const quoting = distinct.flatMap((skill) => profile(skill).triggers.map((phrase) => ({ skill, phrase })));
+  const byTrigger = [...groupBy(quoting, ({ phrase }) => phrase).values()].map((group) =>
+    group.map(({ skill }) => skill),
+  );
+  return [...close, ...pairsIn([...copies, ...byTrigger, ...groupBy(skills, wordsOfName).values()])];
 }
 
 /** The pairs of skills that claim the same requests, closest first. */
 export function findCollisions(skills: readonly Skill[], options: CollisionOptions = {}): Collision[] {
   const { threshold = COLLISION_THRESHOLD, shareMenu = () => true, with: only } = options;
-  const others = skills.filter((skill) => skill !== only && skill.description && !claimsNothing(skill.description));
-  const claiming = only ? [only, ...others] : others;
+  const claiming = skills.filter((skill) => skill !== only && skill.description && !claimsNothing(skill.description));
+  const places = new Map(claiming.map((skill, place) => [skill, place]));
+  const profile = memo((skill: Skill) => profileOf(claimOf(skill)));
+  const nameOf = memo(wordsOfName);
 
-  const copies = only ? [] : [...groupBy(claiming, (skill) => skill.description).values()];
-  const folded = copies.flatMap((group) => (group.length > MOST_COPIES ? pairWithFirst(group, 1) : []));
-  const foldedSkills = new Set(folded.map(({ second }) => second));
-  const distinct = claiming.filter((skill) => !foldedSkills.has(skill));
+  function measure([one, other]: Pair): Collision | [] {
+    const [a, b] = [profile(one), profile(other)];
+    const triggers = a.triggers.filter((phrase) => b.triggers.includes(phrase));
+    const score = Math.max(likenessOf(a, b), triggers.length > 0 || nameOf(one) === nameOf(other) ? SAME_WORDS : 0);
+    if (score < threshold || score === 0) return [];
+    const [first, second] = (places.get(one) ?? -1) < (places.get(other) ?? -1) ? [one, other] : [other, one];
+    return { first, second, score, triggers, terms: () => spell(commonTo(profile(first), profile(second))) };
+  }
 
-  const likeness = createLikeness();
-  const vectors = distinct.map((skill) => vectorOf(claimOf(skill)));
-  const least = Math.max(threshold / 2, threshold - MOST_ADDED);
-  const alike = (only ? pairsWithFirst : closePairs)(vectors, least).flatMap((pair) => {
-    const [first, second] = [distinct[pair.first] as Skill, distinct[pair.second] as Skill];
-    const score = likeness(claimOf(first), claimOf(second), pair.cosine);
-    return score >= threshold ? collisionOf(first, second, score) : [];
-  });
-  const namedAlike = [...groupBy(SAME_WORDS >= threshold ? claiming : [], wordsOfName).values()]
-    .filter((group) => group.length > 1 && (!only || group[0] === only))
-    .flatMap((group) => pairWithFirst(group, SAME_WORDS));
-
-  const found = [...folded, ...alike, ...namedAlike]
+  const pairs = only ? claiming.map((other): Pair => [only, other]) : candidatesAmong(claiming, profile);
+  const found = pairs
+    .flatMap(measure)
     .filter(({ first, second }) => !areOne(first, second) && shareMenu(first, second))
     .sort(
       (a, b) =>

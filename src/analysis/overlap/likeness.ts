@@ -1,44 +1,61 @@
-import { memo } from "../../model/lazy.ts";
-import type { Bag } from "./bag.ts";
-import type { Claim } from "./claim.ts";
-import { triggerPhrasesIn } from "./clauses.ts";
-import { fixed, times } from "./fixed.ts";
-import { UNIT } from "./pairs.ts";
+// How far two descriptions lay claim to the same requests.
+import type { Claim, Valued } from "./claim.ts";
+import { triggerPhrasesIn } from "./description.ts";
+import { termsIn } from "./terms.ts";
+
+/** A claim, made ready for comparing with many others. */
+export interface Profile {
+  readonly claim: Claim;
+  /** By stem; a vector of length 1. */
+  readonly words: ReadonlyMap<string, Valued>;
+  /** Those with several words. A single word is a topic, which many skills may share. */
+  readonly triggers: readonly string[];
+}
 
 /** Two names always differ, and that does little to tell apart descriptions that do not. */
-const NAME_ONLY = fixed(0.4);
+const NAME_ONLY = 0.4;
 /** Skills cut from one pattern, such as one for each language, share most words and no requests. */
 const SIBLINGS = 0.75;
-/** What it adds when both ask to be loaded on the very same words. */
-const SHARED_TRIGGER = 0.15;
-const MOST_TRIGGERS = 2;
 
-/** The most by which a likeness exceeds its cosine. */
-export const MOST_ADDED = SHARED_TRIGGER * MOST_TRIGGERS;
-
-/** Of length `UNIT`. */
-export function vectorOf({ terms, values: claimed, nameOnlyFrom }: Claim): Bag {
-  const values = claimed.slice();
+export function profileOf(claim: Claim): Profile {
+  const words = new Map<string, Valued>();
   let squares = 0;
-  for (let at = 0; at < values.length; at++) {
-    if (at >= nameOnlyFrom) values[at] = times(NAME_ONLY, values[at] as number);
-    squares += (values[at] as number) * (values[at] as number);
-  }
-  const scale = fixed(UNIT / Math.sqrt(squares));
-  for (let at = 0; at < values.length; at++) values[at] = times(scale, values[at] as number);
-  return { terms, values };
+  claim.words.forEach(({ term, value: claimed }, at) => {
+    const value = at < claim.nameOnlyFrom ? claimed : claimed * NAME_ONLY;
+    words.set(term.stem, { term, value });
+    squares += value * value;
+  });
+  const length = Math.sqrt(squares);
+  words.forEach((word) => {
+    word.value /= length;
+  });
+  const triggers = triggerPhrasesIn(claim.claimed).filter(
+    (phrase) => phrase.includes(" ") || termsIn(phrase).length > 1,
+  );
+  return { claim, words, triggers };
+}
+
+/** The terms of the first that the second holds too, each with its part of their cosine. */
+export function commonTo(a: Profile, b: Profile): Valued[] {
+  const common: Valued[] = [];
+  a.words.forEach(({ term, value }, stem) => {
+    const other = b.words.get(stem);
+    if (other) common.push({ term, value: value * other.value });
+  });
+  return common;
 }
 
 /** Its name holds a word that its description bears out and the other never uses: "rust" in `rust-testing`. */
-const standsApart = ({ subject, described }: Claim, other: Claim): boolean =>
-  subject.some((term) => described.includes(term) && !other.terms.includes(term));
+const standsApart = ({ claim: { subject, words, nameOnlyFrom } }: Profile, other: Profile): boolean =>
+  subject.some(
+    ({ stem }) => !other.words.has(stem) && words.findIndex(({ term }) => term.stem === stem) < nameOnlyFrom,
+  );
 
-/** From 0 to 1: how far two claims, whose vectors have this cosine, are to the same requests. */
-export function createLikeness(): (a: Claim, b: Claim, cosine: number) => number {
-  const triggersOf = memo(({ text }: Claim) => triggerPhrasesIn(text));
-  return (a, b, cosine) => {
-    const sharedTriggers = triggersOf(a).filter((phrase) => triggersOf(b).includes(phrase)).length;
-    const likeness = standsApart(a, b) && standsApart(b, a) ? cosine * SIBLINGS : cosine;
-    return Math.min(1, likeness + SHARED_TRIGGER * Math.min(sharedTriggers, MOST_TRIGGERS));
-  };
+/** From 0 to 1. */
+export function likenessOf(a: Profile, b: Profile): number {
+  const cosine = Math.min(
+    1,
+    commonTo(a, b).reduce((sum, { value }) => sum + value, 0),
+  );
+  return standsApart(a, b) && standsApart(b, a) ? cosine * SIBLINGS : cosine;
 }

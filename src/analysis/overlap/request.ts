@@ -1,113 +1,150 @@
-// Shared words show that a brief is on a skill's topic. This asks whether it makes one of the skill's requests.
-import { bareName } from "../../model/definition.ts";
-import { weakMemo } from "../../model/lazy.ts";
-import { type Claim, isTelling, LONGEST_ENTRY } from "./claim.ts";
-import { sentencesOf } from "./clauses.ts";
-import type { Order } from "./orders.ts";
-import { FIRST_WORD, type Term, termsIn, WEIGHTS } from "./terms.ts";
-import { areKin, isInspecting } from "./verbs.ts";
+import { memo, recent } from "../../model/lazy.ts";
+import { polarityOf } from "../../text/polarity.ts";
+import { type Sentence, splitSentences } from "../../text/sentences.ts";
+import { mayNegate } from "./refusals.ts";
+import { type Term, termsIn } from "./terms.ts";
 
-/**
- * A brief may only cast the worker in a role that fits a request, use the verb that the skill is named after ("Research
- * this" for `deep-research`), or touch a request with an order. It repeats one if it gives it with the skill's own verb
- * and few other words, and quotes one if it hardly differs.
- */
-export type Restatement = "casts" | "names" | "touches" | "repeats" | "quotes";
+/** What a text is to its worker: a prompt, its agent's definition, or the words of a launch that has no brief. */
+export type Part = "prompt" | "persona" | "launch";
 
-interface Requests {
-  readonly sentences: readonly Term[][];
-  /** Those, and any other sentence that is too long to be repeated by chance. */
-  readonly quotable: readonly Term[][];
-  /** The first words of the description. */
-  readonly opening: readonly Term[];
-  /** The first words of every phrase. These may only say how the skill works. */
-  readonly phrases: readonly Term[][];
-  readonly inspects: boolean;
+/** How a request uses one term. */
+export interface Use {
+  readonly term: Term;
+  /** Its prominence: 1 at the opening, less further down, a little more if repeated. */
+  value: number;
+  /** It stands among the first words, of the text or of a statement of the task. */
+  isLeading: boolean;
+  /** The sentences that hold it, by their place in `sentences`. */
+  readonly places: number[];
 }
 
-// The share of a request that an order covers, squared, times the share of the order that the skill claims.
-const QUOTES = 0.7;
-const REPEATS = 0.35;
-const TOUCHES = 0.2;
-/** What it takes of a sentence that stands far down, or has no known verb. */
-const UNLIKELY_TASK = 0.5;
-/** An order that is this much in the skill's own words touches it, whichever part of the description they come from. */
-const OWN_WORDS = 0.9;
-/** A verb and its object. */
-const REQUEST_TERMS = 4;
-const SHORTEST_PHRASE = 3;
-/** A name or an opening counts only among an order's first terms. Later ones say how, where and why. */
-const HEAD_TERMS = 8;
+/** What one worker is asked to do. */
+export interface Request {
+  /** By stem. */
+  readonly uses: ReadonlyMap<string, Use>;
+  /** The weight of each sentence. */
+  readonly sentences: readonly number[];
+  /** From 1 for a line or two, which hold nothing but the task, to 0 for a page. */
+  readonly brevity: number;
+  /** The weight of all terms, each times its prominence. */
+  readonly mass: number;
+  /** The weight of the leading terms. */
+  readonly leadingMass: number;
+  /** How many of those are proper names. */
+  readonly names: number;
+  readonly isLaunch: boolean;
+}
 
-const startOf = (terms: readonly Term[]): Term[] => terms.slice(0, REQUEST_TERMS);
+interface Reading {
+  readonly terms: readonly Term[];
+  readonly statesTask: boolean;
+}
 
-const requestsOf = weakMemo(({ text, named, described }: Claim): Requests => {
-  const all = sentencesOf(text.slice(0, LONGEST_ENTRY))
-    .map(({ sentence, isRequest }) => ({ terms: termsIn(sentence).filter(isTelling), isRequest }))
-    .filter(({ terms, isRequest }) => terms.length > (isRequest ? 0 : REQUEST_TERMS));
-  const sentences = all.filter(({ isRequest }) => isRequest).map(({ terms }) => terms);
-  const phrases: Term[][] = [[]];
-  for (const term of described) {
-    if (term < FIRST_WORD) phrases.push([]);
-    else if (isTelling(term)) phrases.at(-1)?.push(term);
+/** A definition says first what its agent is for, and goes on to list all that it knows. */
+const CHARACTERS_READ: Readonly<Record<Part, number>> = { prompt: 3000, persona: 1200, launch: 600 };
+const EXCERPT = 300;
+const MOST_STATEMENTS = 3;
+const TASK = "(?:task|job|goal|mission|objective|assignment|purpose|role)";
+const STATES_TASK = new RegExp(String.raw`^\W{0,4}(?:your (?:\w+ )?${TASK}\b|${TASK}\W{0,3}(?::|$)|you are\b)`, "i");
+const LATE_STATEMENT = new RegExp(
+  String.raw`\byour\s+(?:\w+\s+)?${TASK}\b|^[#*<> \t]{0,8}${TASK}[*> \t]{0,8}(?::|$)`,
+  "im",
+);
+
+const VARIABLE = String.raw`\$\{?[a-z]{1,40}_\w+|\bclaude_\w+`;
+const PLACEHOLDER = String.raw`\{[^{}"]{1,100}\}`;
+const HARNESS_FOLDER = String.raw`\.(?:claude|agents|codex|opencode|gemini|cursor)[/\\](?:skills[/\\])?`;
+const EXTENSION = String.raw`\.(?:md|json|txt|ya?ml)\b`;
+/** These would make every brief a request about plugins, skills and Markdown. */
+const PLUMBING = new RegExp([VARIABLE, PLACEHOLDER, HARNESS_FOLDER, EXTENSION].join("|"), "gi");
+
+const LEADING_TERMS = 16;
+/** Prominence falls with the square root of one plus the place over this. */
+const FADING = 6;
+/** The place that a statement of the task is moved up to. */
+const STATEMENT_PLACE = 4;
+const REPEAT = 0.2;
+const MOST_PROMINENT = 1.5;
+/** What an agent's definition counts for beside a prompt. */
+const BESIDE_PROMPT = 0.6;
+/** In terms. */
+const BRIEF = 25;
+const LONG = 60;
+
+/** The opening; of the rest, a statement of the task and the end. */
+function excerptOf(text: string, part: Part): string {
+  const limit = CHARACTERS_READ[part];
+  if (text.length <= limit + EXCERPT) return text;
+  const late = text.slice(limit).search(LATE_STATEMENT);
+  const statement = late < 0 ? "" : text.slice(limit + late, limit + late + EXCERPT);
+  return `${text.slice(0, limit)}\n\n${statement}\n\n${part === "prompt" ? text.slice(-EXCERPT) : ""}`;
+}
+
+/** "Do not write tests" asks for no tests. */
+function withoutBans(sentence: Sentence): string {
+  if (!mayNegate(sentence.text)) return sentence.text;
+  const { tokens, clauses } = sentence;
+  const kept = clauses.filter(({ from, to, verb, link }) => {
+    const isAsked = verb >= 0 || link === "comma";
+    return !isAsked || polarityOf(sentence, verb >= 0 ? verb : Math.max(from, to - 1)) !== "negative";
+  });
+  return kept.flatMap(({ from, to }) => tokens.slice(from, to).map(({ text }) => text)).join(" ");
+}
+
+function readSentences(text: string, part: Part): Reading[] {
+  return splitSentences(excerptOf(text, part).replace(PLUMBING, " ")).map((sentence) => ({
+    terms: termsIn(withoutBans(sentence)),
+    statesTask: STATES_TASK.test(sentence.text),
+  }));
+}
+
+// One agent's definition comes with many prompts, and `--staged` and `--fix` read the same briefs more than once.
+const readAs = memo((part: Part) => recent((text) => readSentences(text, part)));
+
+export interface Text {
+  readonly text: string;
+  readonly part: Part;
+}
+
+/** Reads all that one worker is given as one request. */
+export function readRequest(texts: readonly Text[]): Request {
+  const uses = new Map<string, Use>();
+  const sentences: number[] = [];
+  let length = 0;
+
+  function add(term: Term, prominence: number, isLeading: boolean): void {
+    let use = uses.get(term.stem);
+    if (use) {
+      const repeat = REPEAT * Math.min(use.value, prominence);
+      use.value = Math.min(MOST_PROMINENT, Math.max(use.value, prominence) + repeat);
+      use.isLeading ||= isLeading;
+    } else {
+      use = { term, value: prominence, isLeading, places: [] };
+      uses.set(term.stem, use);
+    }
+    const sentence = sentences.length - 1;
+    if (use.places.at(-1) === sentence) return;
+    use.places.push(sentence);
+    (sentences[sentence] as number) += term.weight;
   }
-  return {
-    sentences,
-    quotable: all.map(({ terms }) => terms),
-    opening: startOf(sentences[0] ?? []),
-    phrases: phrases.filter(({ length }) => length >= SHORTEST_PHRASE).map(startOf),
-    inspects: [...named, ...sentences.flatMap(startOf)].some(isInspecting),
-  };
-});
 
-const weightOf = (terms: readonly Term[]): number => terms.reduce((sum, term) => sum + (WEIGHTS[term] as number), 0);
+  for (const { text, part } of texts) {
+    const standing = part === "persona" && texts.length > 1 ? BESIDE_PROMPT : 1;
+    let [place, statements] = [0, 0];
+    for (const { terms, statesTask } of readAs(part)(text)) {
+      if (statesTask && place > 2 * STATEMENT_PLACE && statements++ < MOST_STATEMENTS) place = STATEMENT_PLACE;
+      sentences.push(0);
+      for (const term of terms) add(term, standing / Math.sqrt(1 + place / FADING), place++ < LEADING_TERMS);
+      length += terms.length;
+    }
+  }
 
-/** The share of the weight of `terms` that `others` hold too. One word in common is nothing. */
-function shareIn(others: readonly Term[], terms: readonly Term[]): number {
-  const shared = terms.filter((term) => others.includes(term));
-  return shared.length < 2 ? 0 : weightOf(shared) / weightOf(terms);
-}
-
-/** "Check the logs" says "Audit the logs" to a skill that audits them. */
-function withOwnVerb(terms: readonly Term[], claim: Claim): readonly Term[] {
-  const [verb, own] = [terms[0] as Term, requestsOf(claim).opening[0]];
-  const isOther = own !== undefined && !claim.terms.includes(verb) && !terms.includes(own);
-  return isOther && areKin(verb, own) ? terms.with(0, own) : terms;
-}
-
-/** How an order makes one of a claim's requests, if it does. */
-export function restatementBy({ form, leads, terms: given }: Order, claim: Claim): Restatement | undefined {
-  const { sentences, quotable, opening, phrases, inspects } = requestsOf(claim);
-  const terms = form === "order" ? withOwnVerb(given, claim) : given;
-  const verb = terms[0] as Term;
-  const head = terms.slice(0, HEAD_TERMS);
-  const claimed = shareIn(claim.terms, terms);
-  if (claimed < TOUCHES) return undefined;
-  const closeness = (words: readonly Term[], requests: readonly (readonly Term[])[]): number =>
-    Math.max(0, ...requests.map((request) => shareIn(words, request))) ** 2 * claimed;
-
-  if (form === "role") return leads && closeness(head, [claim.subject, opening]) >= TOUCHES ? "casts" : undefined;
-  // Further down, words of the skill are an item in a list of topics, unless its own verb comes first.
-  const startsAlike = claim.verbs.includes(verb);
-  if (!leads && !startsAlike) return undefined;
-  const hasOwnVerb = claim.terms.includes(verb);
-  if (hasOwnVerb && closeness(terms, startsAlike ? quotable : sentences) >= QUOTES) return "quotes";
-  // "Review this plan" has all the words of "Write a plan", and asks for something else.
-  if (!inspects && isInspecting(verb)) return undefined;
-
-  const asSentence = closeness(terms, sentences);
-  const isTask = leads && (form === "order" || sentences.some(([first]) => first === verb));
-  if (!isTask) return asSentence >= UNLIKELY_TASK ? "touches" : undefined;
-  const starts = [claim.subject, opening, ...phrases.filter(([first]) => first === verb)];
-  const best = Math.max(asSentence, closeness(head, starts));
-  if (hasOwnVerb && best >= REPEATS) return "repeats";
-  if (best >= TOUCHES || (terms.length >= REQUEST_TERMS && claimed >= OWN_WORDS)) return "touches";
-  return claim.subject.at(-1) === verb && terms.length <= REQUEST_TERMS ? "names" : undefined;
-}
-
-/** Whether a text casts its worker as a skill: by the name as its title, or as a label such as "(link-checker)". */
-export function isLabelledAs(text: string, name: string, { named }: Claim): boolean {
-  if (named.length > 1 && text.toLowerCase().includes(bareName(name).toLowerCase())) return true;
-  const title = termsIn(/^\s*# (.{1,200})/.exec(text)?.[1] ?? "");
-  return named.length > 0 && named.every((term) => title.includes(term));
+  let [mass, leadingMass, names] = [0, 0, 0];
+  uses.forEach(({ term, value, isLeading }) => {
+    mass += term.weight * value;
+    if (isLeading) leadingMass += term.weight;
+    if (isLeading && term.isProperName) names++;
+  });
+  const brevity = Math.min(1, Math.max(0, (LONG - length) / (LONG - BRIEF)));
+  return { uses, sentences, brevity, mass, leadingMass, names, isLaunch: texts[0]?.part === "launch" };
 }

@@ -5,6 +5,7 @@ import { OTHER_STOP_WORDS, STOP_WORDS } from "./stop-words.ts";
 const LONGEST_WORD = 40;
 const NOT_ASCII = /[^ -~]/;
 const ACCENTS = /[\u0300-\u036f]/g;
+const HANGUL = /^[\uac00-\ud7a3]/;
 const NUMBER = /^\d+$/;
 /** Japanese writes its grammar in hiragana, and most single characters in Chinese are grammar too. */
 const GRAMMAR = /^(?:[\u3041-\u309f]+|.)$/;
@@ -28,6 +29,8 @@ const BRITISH_OUR = /(?<=...o)u(?=r(?:s|al|ed|ing)?$)/;
 const IFICATION = /(?<=...if)i(?:cations?|ers?)$/;
 
 export function stemOf(plain: string): string {
+  // Korean joins particles and endings to roots that mostly have two syllables.
+  if (HANGUL.test(plain)) return plain.slice(0, 2);
   if (!MAY_HAVE_SUFFIX.test(plain)) return plain;
   return porter.stem(plain.replace(BRITISH_ISE, "z").replace(BRITISH_OUR, "").replace(IFICATION, "y"));
 }

@@ -23,6 +23,7 @@ um uma da dos em na nas nos ao nao quando il gli di della che non het een van vo
 на не по из от для или как что это при когда все если используи пользователь
 使用 用于 用户 需要 可以 进行 以及 或者 这个 一个 所有 如果 时候 请求 要求 技能 触发 适用 通过 根据 包括 并且 然后 其中 相关
 ユーザー スキル 場合 必要 以下 依頼
+사용자가 사용자 사용 사용한다 사용합니다 당신은 또는 스킬 스킬이다 경우 다음 요청
 `;
 
 /** These tip a close score, but would only puzzle a reader as evidence. */
