@@ -1,11 +1,13 @@
 // npm run eval -- CLONES, or npm run train -- CLONES. docs/figures.md says how to fill the folder of clones.
 import { resolve } from "node:path";
+import { score as scoreLeaks } from "./leaks/score.ts";
+import { train as trainLeaks } from "./leaks/train.ts";
 import { score as scoreSites } from "./sites/score.ts";
 import { train as trainSites } from "./sites/train.ts";
 
 const PARTS: Record<string, Record<string, (clones: string) => void>> = {
-  eval: { sites: scoreSites },
-  train: { sites: trainSites },
+  eval: { sites: scoreSites, leaks: scoreLeaks },
+  train: { sites: trainSites, leaks: trainLeaks },
 };
 
 const [task = "", clones, only] = process.argv.slice(2);

@@ -41,9 +41,15 @@ function matchFigures(briefs: readonly Labelled[], weightsFor: WeightsFor): Reco
   const isPlausible = ({ chance }: Pair): boolean => chance > 0;
   const isMatch = (pair: Pair): boolean => pair.isMatch;
   return {
-    "likely loads matched": share(pairs.filter(({ chance }) => chance === 1), isMatch),
+    "likely loads matched": share(
+      pairs.filter(({ chance }) => chance === 1),
+      isMatch,
+    ),
     "matches plausible": share(pairs.filter(isMatch), isPlausible),
-    "strong ones plausible": share(pairs.filter(({ score }) => score >= cutOffsOf().strong), isPlausible),
+    "strong ones plausible": share(
+      pairs.filter(({ score }) => score >= cutOffsOf().strong),
+      isPlausible,
+    ),
   };
 }
 

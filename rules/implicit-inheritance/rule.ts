@@ -1,4 +1,4 @@
-import { code, type Rule } from "../../src/engine/rule-api.ts";
+import { byThreat, code, groupBy, type Rule, threatAt } from "../../src/engine/rule-api.ts";
 
 export const implicitInheritance: Rule = {
   id: "implicit-inheritance",
@@ -6,13 +6,17 @@ export const implicitInheritance: Rule = {
   severity: "note",
   *check(project) {
     const { workspace, scopes } = project;
-    const launchedAt = new Map(
-      project.sites().flatMap((site) => site.launches.map(({ worker }) => [worker.definition, site] as const)),
+    const launches = groupBy(
+      project
+        .sites()
+        .flatMap((site) => site.launches.map((launch) => ({ site, launch, threat: threatAt(site, launch) }))),
+      ({ launch }) => launch.worker.definition,
     );
     for (const agent of workspace.agents) {
       const worker = agent.origin === "project" ? scopes.workerOf(agent) : undefined;
       if (!worker?.howToDeclare) continue;
-      const site = launchedAt.get(agent);
+      const own = launches.get(agent) ?? [];
+      const { site, threat } = own.find((one) => one.threat) ?? own[0] ?? {};
       const gets = worker.inherits
         ? `every skill${worker.canDelegate ? " and can start workers" : ""}`
         : "no skill menu";
@@ -20,8 +24,7 @@ export const implicitInheritance: Rule = {
         file: agent.file,
         line: 1,
         endLine: 1,
-        severity: site ? "warning" : "note",
-        message: `${code(agent.name)} gets ${gets}, only by a default of ${scopes.titleOf(worker.harness)}`,
+        ...byThreat(`${code(agent.name)} gets ${gets}, only by a default of ${scopes.titleOf(worker.harness)}`, threat),
         help: worker.howToDeclare,
         key: "",
         subjects: [agent.name],

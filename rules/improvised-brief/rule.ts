@@ -1,4 +1,4 @@
-import { atSite, code, type Rule, remedyFor } from "../../src/engine/rule-api.ts";
+import { atSite, byThreat, code, type Rule, remedyFor, threatAt } from "../../src/engine/rule-api.ts";
 
 export const improvisedBrief: Rule = {
   id: "improvised-brief",
@@ -11,7 +11,9 @@ export const improvisedBrief: Rule = {
       if (!launch || site.missing?.some(({ kind }) => kind === "template")) continue;
       const source = site.host ? `the wording of ${code(site.host.name)}` : "its own instructions";
       const message = `No brief is written, so the parent will make one up from ${source}`;
-      yield { ...atSite(site, launch), message, ...remedyFor(launch), key: "" };
+      const threat = threatAt(site, launch);
+      const level = byThreat(message, threat?.harm === "host" ? threat : undefined);
+      yield { ...atSite(site, launch), ...level, ...remedyFor(launch), key: "" };
     }
   },
 };

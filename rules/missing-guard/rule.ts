@@ -1,4 +1,4 @@
-import { atSite, code, openLaunch, type Rule, remedyFor } from "../../src/engine/rule-api.ts";
+import { atSite, byThreat, code, openLaunch, type Rule, remedyFor, threatAt } from "../../src/engine/rule-api.ts";
 
 export const missingGuard: Rule = {
   id: "missing-guard",
@@ -9,7 +9,7 @@ export const missingGuard: Rule = {
       const launch = openLaunch(site, "none");
       if (!launch) continue;
       const message = `The brief has no guard, and ${code(launch.worker.name)} can load skills`;
-      yield { ...atSite(site, launch), message, ...remedyFor(launch), key: "" };
+      yield { ...atSite(site, launch), ...byThreat(message, threatAt(site, launch)), ...remedyFor(launch), key: "" };
     }
   },
 };

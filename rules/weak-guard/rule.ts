@@ -1,4 +1,14 @@
-import { atSite, code, type Guard, listOf, openLaunch, type Rule, remedyFor } from "../../src/engine/rule-api.ts";
+import {
+  atSite,
+  byThreat,
+  code,
+  type Guard,
+  listOf,
+  openLaunch,
+  type Rule,
+  remedyFor,
+  threatAt,
+} from "../../src/engine/rule-api.ts";
 
 function shortfallOf({ banned, bannedPlugins, bansSpawning }: Guard): string {
   const names = [...banned.map(code), ...bannedPlugins.map((plugin) => `the skills of ${code(plugin)}`)];
@@ -15,16 +25,8 @@ export const weakGuard: Rule = {
     for (const site of project.sites()) {
       const launch = openLaunch(site, "partial");
       if (!launch) continue;
-      const { guard, matches } = launch.verdict;
-      const unwanted = matches.filter(({ risk }) => risk !== "none");
-      const isClosed = unwanted.length > 0 && unwanted.every(({ closed }) => closed);
-      const problem = {
-        ...atSite(site, launch),
-        message: shortfallOf(guard),
-        ...remedyFor(launch),
-        key: "",
-      };
-      yield isClosed ? { ...problem, severity: "note" } : problem;
+      const level = byThreat(shortfallOf(launch.verdict.guard), threatAt(site, launch));
+      yield { ...atSite(site, launch), ...level, ...remedyFor(launch), key: "" };
     }
   },
 };

@@ -5,6 +5,7 @@ import type { Judge } from "./judge.ts";
 import { isSampleLaunch } from "./references/material.ts";
 import type { BriefKind } from "./risk.ts";
 import type { Scopes } from "./scope/index.ts";
+import { CUTS } from "./sites/score.ts";
 
 const riskiest = (launches: readonly JudgedLaunch[]): JudgedLaunch =>
   launches.reduce((worst, launch) => (compareRisk(launch.verdict.risk, worst.verdict.risk) > 0 ? launch : worst));
@@ -12,7 +13,8 @@ const riskiest = (launches: readonly JudgedLaunch[]): JudgedLaunch =>
 function kindOf(site: Site, { briefs: [prompt] }: Launch): BriefKind {
   if (site.kind === "fork") return "fork";
   if (!prompt) return "improvised";
-  if (isSampleLaunch(site)) return "sample";
+  if (isSampleLaunch(site) || site.confidence < CUTS.sureSite) return "sample";
+  if (prompt.form === "agent-body") return "persona";
   return prompt.form === "prose" ? "described" : "written";
 }
 

@@ -67,10 +67,10 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     const wanted = [...asked, ...worker.assigned];
 
     const persona = personaOf(worker.definition);
-    const partOf = (text: string): Part => (kind === "improvised" ? "launch" : text === persona ? "persona" : "prompt");
+    const partOf = (text: string): Part =>
+      kind === "improvised" ? "launch" : kind === "persona" || text === persona ? "persona" : "prompt";
     const scored = catalogue.score(readings.map(({ text, task }) => ({ text: task, part: partOf(text) })));
-    const isOwnTrade = texts.every((text) => text === persona);
-    const circumstances = { guard: guard.level, kind, host, asked, named, isOwnTrade };
+    const circumstances = { guard: guard.level, kind, host, named };
     const judged = findResemblances(scored, { catalogue, cutOffs, worker, host, asked }).map((found): Match => {
       const intended = isIntended(found, wanted, guard);
       const isNameOnly = found.skill !== undefined && worker.sight(found.skill).listed === "name-only";

@@ -66,7 +66,9 @@ export function findResemblances(
   }
 
   const always = new Set([...(host ? [host] : []), ...asked, ...catalogue.catchAlls()]);
-  const given = [...always].map((skill) => installed(skill)).filter((one) => isMatch(one) || one.catchAll || asked.has(one.skill as Skill));
+  const given = [...always]
+    .map((skill) => installed(skill))
+    .filter((one) => isMatch(one) || one.catchAll || asked.has(one.skill as Skill));
   const others = scored
     .closest()
     .filter(isMatch)

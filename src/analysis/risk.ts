@@ -4,30 +4,29 @@ import type { Worker } from "../model/worker.ts";
 import { isReference } from "./harm.ts";
 import type { Resemblance } from "./resemblance.ts";
 
-/** A described brief is prose about what to tell the worker, which the parent puts in its own words. A sample may never be sent. */
-export type BriefKind = "written" | "described" | "sample" | "improvised" | "fork";
+/**
+ * A described brief is prose about what to tell the worker, which the parent puts in its own words. A persona is an
+ * agent's definition with no prompt. A sample, or the brief of a doubtful site, may never be sent.
+ */
+export type BriefKind = "written" | "described" | "persona" | "sample" | "improvised" | "fork";
 
 export interface Circumstances {
   readonly guard: GuardLevel;
   readonly kind: BriefKind;
   readonly host: Skill | undefined;
-  /** The skills that the brief asks for. */
-  readonly asked: ReadonlySet<Skill>;
-  /** Those whose names stand in it at all. */
+  /** The skills whose names stand in the brief. */
   readonly named: ReadonlySet<Skill>;
-  /** The worker is given nothing but its agent's definition. */
-  readonly isOwnTrade: boolean;
 }
 
 type Standing = Pick<Match, "closed" | "harm"> & { readonly isNameOnly: boolean };
 
 const stepDown = (risk: Risk): Risk => RISKS[RISKS.indexOf(risk) - 1] ?? "none";
 
-/** Whether the score is of the very words that the worker is sent, and their author had no skill in mind. */
-function isPlainAccident({ skill, isHost }: Resemblance, { kind, asked, named }: Circumstances): boolean {
+/** Whether the score is of the very words that the worker is sent, and their author had no other skill in mind. */
+function isPlainAccident({ skill, isHost }: Resemblance, { kind, host, named }: Circumstances): boolean {
   // Our summary of a bundled skill only stands in for its description.
-  if (!skill || (kind !== "written" && kind !== "described")) return false;
-  return asked.size === 0 && (isHost || !named.has(skill));
+  if (!skill || [...named].some(({ name }) => name !== host?.name)) return false;
+  return kind === "written" || (isHost && (kind === "described" || kind === "persona"));
 }
 
 /** The risk of a match that the brief does not intend. */
@@ -36,12 +35,13 @@ export function riskOfMatch(
   { isNameOnly, closed, harm }: Standing,
   circumstances: Circumstances,
 ): Risk {
-  const { kind, host, isOwnTrade } = circumstances;
+  const { kind, host } = circumstances;
   // Copies of the host count too, such as those of other releases.
   if (!match.visible || (kind === "fork" && match.name === host?.name)) return "none";
   if (closed) return "low";
   // An agent that picks up knowledge, or a skill of its own trade, is working as meant.
-  const isWelcome = !harm && !match.catchAll && match.skill !== undefined && (isOwnTrade || isReference(match.skill));
+  const isWelcome =
+    !harm && !match.catchAll && match.skill !== undefined && (kind === "persona" || isReference(match.skill));
   if (isWelcome) return match.strength === "strong" && !isNameOnly ? "medium" : "low";
   const risk = match.strength === "strong" && isPlainAccident(match, circumstances) ? "high" : "medium";
   return isNameOnly ? stepDown(risk) : risk;

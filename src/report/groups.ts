@@ -20,6 +20,15 @@ const scoreOf = ({ echo }: Reported): number => echo?.match.score ?? 0;
 const byWeight = (a: Reported, b: Reported): number =>
   compareSeverity(b.severity, a.severity) || ORDER.indexOf(a.rule) - ORDER.indexOf(b.rule) || scoreOf(b) - scoreOf(a);
 
+function groupOf(findings: Reported[]): Group {
+  const [lead] = findings.sort(byWeight) as [Reported];
+  return { site: lead.site, lead, findings };
+}
+
+/** Sites are one item if they share an agent or a template, and it accounts for all that is said of them. */
+const causeOfSite = ({ site, lead, findings }: Group): string | undefined =>
+  site && lead.severity !== "note" && findings.every(({ cause }) => cause === lead.cause) ? lead.cause : undefined;
+
 /** Most severe first, then riskiest, then by place. */
 export function groupFindings(findings: readonly Reported[]): Group[] {
   const groups = groupBy(findings, (finding) =>
@@ -29,11 +38,11 @@ export function groupFindings(findings: readonly Reported[]): Group[] {
         ? finding
         : `${finding.rule} ${finding.cause}`,
   );
-  return [...groups.values()]
-    .map((own): Group => {
-      const [lead] = own.sort(byWeight) as [Reported];
-      return { site: lead.site, lead, findings: own };
-    })
+  const own = [...groups.values()].map(groupOf);
+  const byCause = groupBy(own, (group) => causeOfSite(group) ?? group);
+  return [...byCause.values()]
+    .flatMap((same) => (same.length > 1 ? [...groupBy(same, ({ lead }) => lead.help).values()] : [same]))
+    .map((same) => groupOf(same.flatMap((group) => group.findings)))
     .sort(
       (a, b) =>
         compareSeverity(b.lead.severity, a.lead.severity) ||

@@ -69,9 +69,14 @@ function findingsLines({ findings }: Group, style: Style, all: boolean): string[
   });
 }
 
+const itemOf = (finding: Reported): string => placeOf(finding.site ?? finding);
+
 /** The other places that have the lead's cause, and so its fix. */
-function otherPlacesLines({ lead, findings }: Group, style: Style, all: boolean): string[] {
-  const places = [...new Set(findings.map(placeOf))].filter((place) => place !== placeOf(lead));
+const otherPlacesOf = ({ lead, findings }: Group): string[] =>
+  [...new Set(findings.map(itemOf))].filter((place) => place !== itemOf(lead));
+
+function otherPlacesLines(group: Group, style: Style, all: boolean): string[] {
+  const places = otherPlacesOf(group);
   const shown = all || places.length <= PLACES_A_RULE + 1 ? places : places.slice(0, PLACES_A_RULE);
   const lines = [...shown, ...(shown.length < places.length ? [`and ${places.length - shown.length} more`] : [])];
   return lines.map((line, at) => style.colors.dim(`  ${padEnd(at === 0 ? "also at" : "", MARGIN)}${line}`));
@@ -80,13 +85,13 @@ function otherPlacesLines({ lead, findings }: Group, style: Style, all: boolean)
 function groupLines(group: Group, style: Style, all: boolean): string[] {
   const { site, lead } = group;
   const { colors } = style;
+  const atLead = { ...group, findings: group.findings.filter((finding) => itemOf(finding) === itemOf(lead)) };
   const elsewhere = (lead.related ?? []).filter(({ file }) => file !== site?.file);
   return [
     ...(site ? siteHeading(site, style) : [colors.bold(placeOf(lead))]),
-    ...siteEvidence(group, style),
-    ...(site
-      ? findingsLines(group, style, all)
-      : [...findingLines(lead, style), ...otherPlacesLines(group, style, all)]),
+    ...siteEvidence(atLead, style),
+    ...(site ? findingsLines(atLead, style, all) : findingLines(lead, style)),
+    ...otherPlacesLines(group, style, all),
     ...namesOnlyLines(group, style),
     ...elsewhere
       .slice(0, PLACES_A_RULE)
@@ -111,8 +116,10 @@ function foldedLines(groups: readonly Group[], style: Style): string[] {
   const help = nextStepOf((groups[0] as Group).lead);
   // "and 1 more" would take the line that the place itself needs.
   const shown = groups.length > PLACES_A_RULE + 1 ? groups.slice(0, PLACES_A_RULE) : groups;
-  const places = shown.map(({ lead, findings }) => {
-    const place = placeOf(lead.site ?? lead) + (!lead.site && findings.length > 1 ? ` +${findings.length - 1}` : "");
+  const places = shown.map((group) => {
+    const { lead } = group;
+    const others = otherPlacesOf(group).length;
+    const place = itemOf(lead) + (others > 0 ? ` +${others}` : "");
     const room = width - widthOf(place) - 4;
     return `  ${place}${room > 20 ? `  ${colors.dim(truncate(oneLine(gistOf(lead)), room))}` : ""}`;
   });

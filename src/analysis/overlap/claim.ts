@@ -82,7 +82,9 @@ export function readClaim(name: string, text: string, isCommand = false): Claim 
   };
 }
 
-const claimsOf = weakMemo((skill: Skill) => memo((text: string) => readClaim(skill.name, text, skill.kind === "command")));
+const claimsOf = weakMemo((skill: Skill) =>
+  memo((text: string) => readClaim(skill.name, text, skill.kind === "command")),
+);
 
 /** `listed` is the description as one harness shows it. */
 export const claimOf = (skill: Skill, listed = fullEntry(skill)): Claim => claimsOf(skill)(listed);

@@ -18,6 +18,8 @@ export interface Collision {
   readonly score: number;
   /** The phrases on which both ask to be loaded. */
   readonly triggers: readonly string[];
+  /** A request could well go to the wrong one, and its maintainer would care or has set the threshold. */
+  readonly isPressing: boolean;
   /** Shared words as the first spells them, heaviest first. */
   terms(): readonly string[];
 }
@@ -33,6 +35,8 @@ export interface CollisionOptions {
 export const COLLISION_THRESHOLD = 0.65;
 /** The least score of two skills that quote one trigger, or whose names are the same words: `review-pr`, `pr-reviews`. */
 const SAME_WORDS = 0.7;
+const NEAR_COPY = 0.75;
+const COPY = 0.95;
 /** More skills than this with one description, trigger or name are each paired with the first, and not with one another. */
 const MOST_COPIES = 4;
 /** Each skill is compared with this many, found by this many of its heaviest words. */
@@ -60,6 +64,12 @@ const wordsOfName = ({ name }: Skill): string =>
     .map((word) => (word.length > 1 && termOf(word)?.stem) || `"${word}"`)
     .sort()
     .join(" ");
+
+/** Two plugins are installed apart, and a command beside a skill is mostly the way to type it. */
+function competes(a: Skill, b: Skill, score: number, sameWords: boolean): boolean {
+  if (a.plugin && b.plugin && a.plugin.name !== b.plugin.name) return false;
+  return a.kind === "skill" && b.kind === "skill" ? sameWords || score >= NEAR_COPY : score >= COPY;
+}
 
 type Pair = readonly [Skill, Skill];
 
@@ -102,10 +112,19 @@ export function findCollisions(skills: readonly Skill[], options: CollisionOptio
   function measure([one, other]: Pair): Collision | [] {
     const [a, b] = [profile(one), profile(other)];
     const triggers = a.triggers.filter((phrase) => b.triggers.includes(phrase));
-    const score = Math.max(likenessOf(a, b), triggers.length > 0 || nameOf(one) === nameOf(other) ? SAME_WORDS : 0);
+    const sameWords = triggers.length > 0 || nameOf(one) === nameOf(other);
+    const score = Math.max(likenessOf(a, b), sameWords ? SAME_WORDS : 0);
     if (score < threshold || score === 0) return [];
     const [first, second] = (places.get(one) ?? -1) < (places.get(other) ?? -1) ? [one, other] : [other, one];
-    return { first, second, score, triggers, terms: () => spell(commonTo(profile(first), profile(second))) };
+    const isPressing = options.threshold !== undefined || competes(one, other, score, sameWords);
+    return {
+      first,
+      second,
+      score,
+      triggers,
+      isPressing,
+      terms: () => spell(commonTo(profile(first), profile(second))),
+    };
   }
 
   const pairs = only ? claiming.map((other): Pair => [only, other]) : candidatesAmong(claiming, profile);

@@ -12,13 +12,13 @@ export const FEATURES = {
   task: "the task has the skill's name and its words",
   subject: "a long brief opens with the skill's name",
   unnamed: "words of another skill's name that a long brief lacks",
+  chance: "share of the description that a long brief holds by chance",
   refused: "words that the description turns away",
   products: "a short brief names products, which give only a topic",
   size: "length of the brief",
   host: "the skill is the brief's own host",
   hostWords: "shared words that a host is bound to have",
   command: "the skill is a command, written for people to type",
-  hostCommand: "the host is a command",
   launch: "no brief is written",
 } as const;
 
@@ -36,6 +36,8 @@ function sumOver(terms: readonly Term[], share: (term: Term) => number = () => 1
   for (const term of terms) sum += term.weight * share(term);
   return sum;
 }
+
+const HOST_WORDS = 0.7;
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
@@ -55,10 +57,12 @@ function restatement({ uses, sentences }: Request, { opening }: Claim, claimedIn
 export function featuresOf(request: Request, claim: Claim, isHost: boolean): Features {
   const { uses, brevity, mass, leadingMass } = request;
   const claimedIn = new Float64Array(request.sentences.length);
-  let [shared, claimed, leading] = [0, 0, 0];
+  let [shared, claimed, leading, held, whole] = [0, 0, 0, 0, 0];
   for (const { term, value } of claim.words) {
     const use = uses.get(term.stem);
+    whole += term.weight;
     if (!use) continue;
+    held += term.weight;
     shared += value * use.value;
     claimed += term.weight * use.value;
     if (use.isLeading) leading += term.weight;
@@ -76,13 +80,14 @@ export function featuresOf(request: Request, claim: Claim, isHost: boolean): Fea
     task: subject * ratio(leading, leadingMass),
     subject: subject * (1 - brevity),
     unnamed: isHost ? 0 : sumOver(claim.subject, ({ stem }) => Number(!uses.has(stem))) * (1 - brevity),
+    chance: ratio(held, whole) * (1 - brevity),
     refused: Math.log1p(sumOver(claim.refused, ({ stem }) => uses.get(stem)?.value ?? 0)),
     products: Math.log1p(request.names) * brevity,
     size: Math.log1p(mass),
-    host: Number(isHost),
+    // Its first few shared words count most.
+    host: isHost ? Math.min(words, HOST_WORDS) : 0,
     hostWords: Number(isHost) * words,
     command: Number(claim.isCommand),
-    hostCommand: Number(isHost && claim.isCommand),
     launch: Number(request.isLaunch),
   };
 }

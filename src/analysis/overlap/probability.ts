@@ -24,7 +24,7 @@ export interface CutOffs {
 }
 
 const WEAK = 0.2;
-const STRONG = 0.8;
+const STRONG = 0.85;
 
 export function cutOffsOf(thresholds: Thresholds = {}): CutOffs {
   const strong = thresholds.strong ?? Math.max(STRONG, thresholds.weak ?? 0);
