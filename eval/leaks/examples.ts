@@ -22,11 +22,11 @@ export interface Example {
 }
 
 /** These were judged from the whole brief and the whole menu, and the others from excerpts. */
-const WHOLE_WEIGHT = 5;
+const WHOLE_WEIGHT = 6;
 const TRIGGER_WEIGHT = 2;
 const RIVAL_WEIGHT = 0.5;
 const RIVALS = 3;
-const WRITTEN_WEIGHT = 10;
+const WRITTEN_WEIGHT = 6;
 const PLANTED_SHARE = 0.25;
 
 export const requestOf = (texts: readonly Text[]): Request =>

@@ -1,7 +1,7 @@
 import { claimOf } from "../../src/analysis/overlap/claim.ts";
 import { type Features, featuresOf } from "../../src/analysis/overlap/features.ts";
 import { cutOffsOf, probabilityOf } from "../../src/analysis/overlap/probability.ts";
-import { isOutranked } from "../../src/analysis/resemblance.ts";
+import { barAmong } from "../../src/analysis/resemblance.ts";
 import { foldOf } from "../clones.ts";
 import { claimsIn, examplesOf, isForTraining, requestOf } from "./examples.ts";
 import { type Labelled, labelledBriefs, labelledTriggers } from "./labels.ts";
@@ -30,9 +30,9 @@ const scoredPairs = (rows: readonly Labelled[], weightsFor: WeightsFor): Pair[] 
       const isHost = skill === host;
       return { chance, isHost, score: probabilityOf(featuresOf(request, claimOf(skill), isHost), weightsFor(repo)) };
     });
-    const best = Math.max(...pairs.map(({ score }) => score));
+    const bar = barAmong(pairs);
     return pairs.map(({ chance, isHost, score }) => {
-      return { chance, score, isMatch: score >= cutOffsOf().weak && (isHost || !isOutranked(score, best)) };
+      return { chance, score, isMatch: score >= cutOffsOf().weak && (isHost || score >= bar) };
     });
   });
 

@@ -22,8 +22,12 @@ export interface Comparison {
 const MOST_PICKED = 5;
 const NEARLY = 0.7;
 
-/** A worker picks what fits best. So of the less likely loads only those count that are nearly the likeliest on its menu. */
-export const isOutranked = (score: number, best: number): boolean => score < Math.min(0.5, best * NEARLY);
+/** A host scores high for its place as well as for its words. */
+const HOST_AS_RIVAL = 0.6;
+
+/** A worker picks what fits best. So below even odds, a skill counts only from this score: nearly that of any on the menu. */
+export const barAmong = (menu: readonly Pick<Match, "score" | "isHost">[]): number =>
+  Math.min(0.5, NEARLY * Math.max(0, ...menu.map(({ score, isHost }) => score * (isHost ? HOST_AS_RIVAL : 1))));
 
 /** Copies of a skill whose bodies differ are one entry to a worker. One that it sees stands for them, the host first. */
 function withoutTwins(found: Resemblance[]): Resemblance[] {
@@ -79,8 +83,8 @@ export function findResemblances(
     })
     .sort((a, b) => Number(b.visible) - Number(a.visible) || b.score - a.score);
   const isRival = ({ visible, bundled }: Resemblance): boolean => !bundled && (visible || !worker.canLoadSkills);
-  const best = Math.max(0, ...[...given, ...others].filter(isRival).map(({ score }) => score));
-  const close = others.filter((one) => isMatch(one) && !isOutranked(one.score, best));
+  const bar = barAmong([...given, ...others].filter(isRival));
+  const close = others.filter((one) => isMatch(one) && one.score >= bar);
   const names = [...new Set(close.map(({ name }) => name))].slice(0, MOST_PICKED);
   const found = [...given, ...close.filter(({ name }) => names.includes(name))];
   return found.length > 1 ? withoutTwins(found) : found;

@@ -41,6 +41,7 @@ export interface Catalogue {
 
 /** Copies of one name and description count as one. */
 const SHORTLIST = 12;
+const MOST_USERS = 48;
 
 /** `listed` is the description as one harness shows it. */
 export const entryOf = (skill: Skill, listed?: string): Entry => ({
@@ -57,7 +58,12 @@ export function createCatalogue(skills: readonly Skill[]): Catalogue {
       .map((bundled) => ({ name: bundled.name, claim: readClaim(bundled.name, bundled.summary), bundled })),
   ]);
   const copies = lazy(() => [...groupBy(entries(), ({ name, claim }) => `${name}\n${claim.text}`).values()]);
-  const search = lazy(() => createSearch(copies().map(([entry]) => entry?.claim.words ?? [])));
+  const search = lazy(() =>
+    createSearch(
+      copies().map(([entry]) => entry?.claim.words ?? []),
+      MOST_USERS,
+    ),
+  );
 
   function score(texts: readonly Text[]): Scored {
     const request = readRequest(texts);

@@ -31,7 +31,7 @@ export interface Claim {
 }
 
 // BM25, with a fixed typical length so that one skill's score does not depend on the others.
-const SATURATION = 1.6;
+const SATURATION = 2.5;
 const LENGTH_EFFECT = 0.9;
 const TYPICAL_LENGTH = 40;
 const NAME_COUNTS_AS = 2;

@@ -41,7 +41,8 @@ const COPY = 0.95;
 const MOST_COPIES = 4;
 /** Each skill is compared with this many, found by this many of its heaviest words. */
 const NEIGHBOURS = 6;
-const SEARCHED_WORDS = 10;
+const SEARCHED_WORDS = 12;
+const MOST_USERS = 128;
 const LONGEST_WRAPPER = 1200;
 
 /** It only hands over to the other, so a request ends in the same place either way. */
@@ -88,7 +89,7 @@ function candidatesAmong(skills: readonly Skill[], profile: (skill: Skill) => Pr
   const heaviest = distinct.map((skill) =>
     [...profile(skill).words.values()].sort((a, b) => b.value - a.value).slice(0, SEARCHED_WORDS),
   );
-  const search = createSearch(heaviest);
+  const search = createSearch(heaviest, MOST_USERS);
   const close = heaviest.flatMap((words, place) =>
     search(words, NEIGHBOURS + 1).flatMap((other): Pair[] =>
       other === place ? [] : [[distinct[place] as Skill, distinct[other] as Skill]],

@@ -11,6 +11,7 @@ export const FEATURES = {
   restated: "a sentence restates the description's opening",
   task: "the task has the skill's name and its words",
   subject: "a long brief opens with the skill's name",
+  craft: "a long brief names the skill's craft, such as review or testing",
   unnamed: "words of another skill's name that a long brief lacks",
   chance: "share of the description that a long brief holds by chance",
   refused: "words that the description turns away",
@@ -18,6 +19,7 @@ export const FEATURES = {
   size: "length of the brief",
   host: "the skill is the brief's own host",
   hostWords: "shared words that a host is bound to have",
+  hostName: "words of the host's name",
   command: "the skill is a command, written for people to type",
   launch: "no brief is written",
 } as const;
@@ -38,6 +40,8 @@ function sumOver(terms: readonly Term[], share: (term: Term) => number = () => 1
 }
 
 const HOST_WORDS = 0.7;
+/** Stems. They are too common to weigh much, but a skill that is named after one serves any subject. */
+const CRAFT = /^(?:review|test|debug|verifi|valid|audit|research|secur)$/;
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
@@ -54,6 +58,9 @@ function restatement({ uses, sentences }: Request, { opening }: Claim, claimedIn
   return ratio(best, sumOver(opening));
 }
 
+const craftOf = ({ uses }: Request, { subject }: Claim): number =>
+  subject.reduce((most, { stem }) => (CRAFT.test(stem) ? Math.max(most, uses.get(stem)?.value ?? 0) : most), 0);
+
 export function featuresOf(request: Request, claim: Claim, isHost: boolean): Features {
   const { uses, brevity, mass, leadingMass } = request;
   const claimedIn = new Float64Array(request.sentences.length);
@@ -69,7 +76,9 @@ export function featuresOf(request: Request, claim: Claim, isHost: boolean): Fea
     for (const place of use.places) (claimedIn[place] as number) += term.weight;
   }
   const named = sumOver(claim.subject, ({ stem }) => Number(uses.get(stem)?.isLeading ?? false));
-  const subject = ratio(named, sumOver(claim.subject));
+  const name = sumOver(claim.subject);
+  const subject = ratio(named, name);
+  const lacked = sumOver(claim.subject, ({ stem }) => Number(!uses.has(stem)));
   const words = Math.log1p(shared);
   return {
     base: 1,
@@ -79,7 +88,8 @@ export function featuresOf(request: Request, claim: Claim, isHost: boolean): Fea
     restated: restatement(request, claim, claimedIn) ** 2,
     task: subject * ratio(leading, leadingMass),
     subject: subject * (1 - brevity),
-    unnamed: isHost ? 0 : sumOver(claim.subject, ({ stem }) => Number(!uses.has(stem))) * (1 - brevity),
+    craft: isHost ? 0 : craftOf(request, claim) * (1 - brevity),
+    unnamed: isHost ? 0 : lacked * (1 - brevity),
     chance: ratio(held, whole) * (1 - brevity),
     refused: Math.log1p(sumOver(claim.refused, ({ stem }) => uses.get(stem)?.value ?? 0)),
     products: Math.log1p(request.names) * brevity,
@@ -87,6 +97,7 @@ export function featuresOf(request: Request, claim: Claim, isHost: boolean): Fea
     // Its first few shared words count most.
     host: isHost ? Math.min(words, HOST_WORDS) : 0,
     hostWords: Number(isHost) * words,
+    hostName: isHost ? ratio(name - lacked, name) : 0,
     command: Number(claim.isCommand),
     launch: Number(request.isLaunch),
   };

@@ -8,10 +8,8 @@ interface Posting {
   readonly value: number;
 }
 
-/** A word that more texts use leads only to those in which it counts most. So a search costs the same on any menu. */
-const MOST_USERS = 48;
-
-export function createSearch(texts: readonly (readonly Valued[])[]): Search {
+/** A word with more users than `mostUsers` leads only to those in which it counts most, so a search has a bounded cost. */
+export function createSearch(texts: readonly (readonly Valued[])[], mostUsers: number): Search {
   const postings = new Map<string, Posting[]>();
   texts.forEach((words, place) => {
     for (const { term, value } of words) {
@@ -21,7 +19,7 @@ export function createSearch(texts: readonly (readonly Valued[])[]): Search {
     }
   });
   postings.forEach((users) => {
-    if (users.length > MOST_USERS) users.sort((a, b) => b.value - a.value).length = MOST_USERS;
+    if (users.length > mostUsers) users.sort((a, b) => b.value - a.value).length = mostUsers;
   });
   const sums = new Float64Array(texts.length);
 

@@ -23,8 +23,8 @@ export interface CutOffs {
   readonly strong: number;
 }
 
-const WEAK = 0.2;
-const STRONG = 0.85;
+const WEAK = 0.25;
+const STRONG = 0.8;
 
 export function cutOffsOf(thresholds: Thresholds = {}): CutOffs {
   const strong = thresholds.strong ?? Math.max(STRONG, thresholds.weak ?? 0);

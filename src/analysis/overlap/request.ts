@@ -10,7 +10,7 @@ export type Part = "prompt" | "persona" | "launch";
 /** How a request uses one term. */
 export interface Use {
   readonly term: Term;
-  /** Its prominence: 1 at the opening, less further down, a little more if repeated. */
+  /** Its prominence: 1 at the opening, and less further down. */
   value: number;
   /** It stands among the first words, of the text or of a statement of the task. */
   isLeading: boolean;
@@ -63,8 +63,6 @@ const LEADING_TERMS = 16;
 const FADING = 6;
 /** The place that a statement of the task is moved up to. */
 const STATEMENT_PLACE = 4;
-const REPEAT = 0.2;
-const MOST_PROMINENT = 1.5;
 /** What an agent's definition counts for beside a prompt. */
 const BESIDE_PROMPT = 0.6;
 /** In terms. */
@@ -115,8 +113,7 @@ export function readRequest(texts: readonly Text[]): Request {
   function add(term: Term, prominence: number, isLeading: boolean): void {
     let use = uses.get(term.stem);
     if (use) {
-      const repeat = REPEAT * Math.min(use.value, prominence);
-      use.value = Math.min(MOST_PROMINENT, Math.max(use.value, prominence) + repeat);
+      use.value = Math.max(use.value, prominence);
       use.isLeading ||= isLeading;
     } else {
       use = { term, value: prominence, isLeading, places: [] };
