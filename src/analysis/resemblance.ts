@@ -4,6 +4,7 @@ import type { Match } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
 import { type Catalogue, entryOf, type Fit, type Scored } from "./overlap/catalogue.ts";
 import { sharedBy } from "./overlap/features.ts";
+import { isOrdered } from "./overlap/orders.ts";
 import { type CutOffs, contributionsOf } from "./overlap/probability.ts";
 import { spell } from "./overlap/shared-words.ts";
 
@@ -46,13 +47,15 @@ export function findResemblances(
   const isMatch = ({ score }: { readonly score: number }): boolean => score > 0 && score >= cutOffs.weak;
 
   function resemblanceOf({ entry: { name, skill, claim }, features, score }: Fit, visible: boolean): Resemblance {
+    const isStrong = score > 0 && score >= cutOffs.strong;
     return {
       name,
       skill,
       description: claim.text,
       score,
       contributions: () => contributionsOf(features),
-      strength: score > 0 && score >= cutOffs.strong ? "strong" : "weak",
+      strength: isStrong ? "strong" : "weak",
+      isOrdered: isStrong && isOrdered(scored.request, claim),
       visible,
       terms: spell(sharedBy(scored.request, claim)),
       bundled: !skill,

@@ -43,7 +43,7 @@ export function riskOfMatch(
   const isWelcome =
     !harm && !match.catchAll && match.skill !== undefined && (kind === "persona" || isReference(match.skill));
   if (isWelcome) return match.strength === "strong" && !isNameOnly ? "medium" : "low";
-  const risk = match.strength === "strong" && isPlainAccident(match, circumstances) ? "high" : "medium";
+  const risk = match.isOrdered && isPlainAccident(match, circumstances) ? "high" : "medium";
   return isNameOnly ? stepDown(risk) : risk;
 }
 

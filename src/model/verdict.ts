@@ -65,6 +65,8 @@ export interface Match {
   /** How the score came about, largest part first. It is the logistic function of their sum. */
   contributions(): readonly Contribution[];
   readonly strength: "weak" | "strong";
+  /** It is strong, and a sentence of the brief gives the skill's own order. */
+  readonly isOrdered: boolean;
   /** The worker is shown this skill and can load it. */
   readonly visible: boolean;
   readonly intended: boolean;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { CASES } from "../../eval/leaks/written.ts";
 import { agent, projectOf, skill } from "../support/project.ts";
-import { CASES } from "./request-cases.ts";
 
 /** The risk of a brief when the one skill is another's, and when it is the host. */
 function risksOf(text: string, files: Record<string, string>, type: string | null = null) {

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readClaim } from "../../src/analysis/overlap/claim.ts";
-import { claimsEveryTask, splitClauses } from "../../src/analysis/overlap/clauses.ts";
-import { closestEcho, createMenu } from "../../src/analysis/overlap/menu.ts";
-import { readPassages } from "../../src/analysis/overlap/passages.ts";
+import { claimsEveryTask } from "../../src/analysis/overlap/description.ts";
+import { featuresOf } from "../../src/analysis/overlap/features.ts";
+import { contributionsOf, probabilityOf } from "../../src/analysis/overlap/probability.ts";
+import { splitRefusals } from "../../src/analysis/overlap/refusals.ts";
+import { readRequest } from "../../src/analysis/overlap/request.ts";
 import { findTerms } from "../../src/analysis/overlap/shared-words.ts";
 import { termOf } from "../../src/analysis/overlap/terms.ts";
 import { projectOf, skill } from "../support/project.ts";
@@ -15,8 +17,9 @@ const PADDING = Array.from(
   (_, n) => `Keep ${["gravel", "pebble", "marble", "granite"][n % 4]}${n} beside walnut${n} shelves.`,
 );
 
-const evidence = (brief: string, description = INVOICES, name = "ledger") =>
-  closestEcho(readPassages(brief), readClaim(name, description))?.evidence ?? 0;
+const featuresFor = (text: string, description = INVOICES, name = "ledger") =>
+  featuresOf(readRequest([{ text, part: "prompt" }]), readClaim(name, description), false);
+const scoreOf = (...pair: Parameters<typeof featuresFor>) => probabilityOf(featuresFor(...pair));
 const marked = (text: string, terms: string[]) =>
   findTerms(text, terms).map(({ start, end }) => text.slice(start, end));
 
@@ -29,10 +32,10 @@ describe("words", () => {
     ["résumé", "resume"],
     ["re\u0301sume\u0301", "résumé"],
     ["ｐｄｆ", "pdf"],
+    ["리뷰를", "리뷰합니다"],
     ["zorbified", "zorbification"],
   ])("takes %s and %s for one word", (a, b) => {
-    expect(termOf(a)).toBe(termOf(b));
-    expect(termOf(a)).not.toBe(termOf("the"));
+    expect(termOf(a).stem).toBe(termOf(b).stem);
   });
 
   it("marks every inflection where it stands", () => {
@@ -47,9 +50,9 @@ describe("words", () => {
 
   it("takes the names of Object's members for ordinary words", () => {
     expect(
-      evidence("the constructor __proto__ toString", "Explain a constructor, __proto__ and toString."),
-    ).toBeGreaterThan(3);
-    expect(evidence("constructor hasOwnProperty")).toBe(0);
+      scoreOf("the constructor __proto__ toString", "Explain a constructor, __proto__ and toString."),
+    ).toBeGreaterThan(0.5);
+    expect(scoreOf("constructor hasOwnProperty")).toBe(0);
   });
 });
 
@@ -61,7 +64,7 @@ describe("a score", () => {
       text.replace("the bank", "the\n   bank"),
       text.replaceAll("\n", "\r\n"),
     ]) {
-      expect(evidence(variant)).toBe(evidence(text));
+      expect(scoreOf(variant)).toBe(scoreOf(text));
     }
   });
 
@@ -75,9 +78,8 @@ describe("a score", () => {
   });
 
   it("holds up however much follows the first sentence", () => {
-    const followedBy = (sentences: number) => evidence([ECHO, ...PADDING.slice(0, sentences)].join(" "));
-    expect(followedBy(300)).toBe(followedBy(10));
-    expect(followedBy(300)).toBeGreaterThan(evidence(ECHO) * 0.75);
+    const followedBy = (sentences: number) => scoreOf([ECHO, ...PADDING.slice(0, sentences)].join(" "));
+    expect(followedBy(300)).toBeGreaterThan(scoreOf(ECHO) * 0.75);
   });
 
   it.each([
@@ -85,17 +87,12 @@ describe("a score", () => {
     ["at the very end", [...PADDING, ECHO]],
     ["under a task heading, far down", [...PADDING, `\n\n## Your task\n\n${ECHO}`, ...PADDING]],
   ])("finds an echo %s of a long brief", (_, sentences) => {
-    expect(evidence(sentences.join(" "))).toBeGreaterThan(evidence(ECHO) * 0.4);
-  });
-
-  it("takes a sentence far down only for a skill with the same verb", () => {
-    const farDown = (sentence: string) => evidence([...PADDING.slice(0, 60), sentence, ...PADDING].join(" "));
-    expect(farDown(ECHO.replace("Reconcile", "Burn"))).toBeLessThan(farDown(ECHO) / 2);
+    expect(scoreOf(sentences.join(" "))).toBeGreaterThan(0.8);
   });
 
   it("finds a role behind a preamble", () => {
     const role = "You are the clerk for supplier invoices, bank statements and duplicate payments.";
-    expect(evidence([...PADDING.slice(0, 60), role, ...PADDING].join("\n"))).toBeGreaterThan(evidence(role) / 2);
+    expect(scoreOf([...PADDING.slice(0, 60), role, ...PADDING].join("\n"))).toBeGreaterThan(0.5);
   });
 
   it("stays low when a long brief only scatters the words", () => {
@@ -103,22 +100,28 @@ describe("a score", () => {
     const scattered = PADDING.map((sentence, n) =>
       n % 10 === 9 ? `${words[(n - 9) / 10] ?? ""} ${sentence}` : sentence,
     );
-    expect(evidence(scattered.join(" "))).toBeLessThan(evidence(ECHO) / 8);
+    expect(scoreOf(scattered.join(" "))).toBeLessThan(scoreOf(ECHO) / 8);
   });
 
   it("counts what a description turns away against it", () => {
     const brief = "Reconcile payroll taxes.";
-    expect(evidence(brief, `${INVOICES} Not for payroll or taxes.`)).toBeLessThan(evidence(brief));
+    expect(scoreOf(brief, `${INVOICES} Not for payroll or taxes.`)).toBeLessThan(scoreOf(brief));
   });
 
-  it("counts what the brief denies for less, up to the end of the phrase", () => {
-    const plain = evidence("Sort receipts, and supplier invoices.");
-    expect(evidence("Sort receipts, not supplier invoices.")).toBeLessThan(plain / 2);
-    expect(evidence("Not receipts: supplier invoices.")).toBeGreaterThan(plain * 0.9);
+  it("leaves out what the brief forbids", () => {
+    expect(scoreOf("Sort the receipts. Do not touch supplier invoices.")).toBe(0);
+    expect(scoreOf("Sort receipts, not supplier invoices.")).toBe(0);
+    expect(scoreOf("Do not guess; list the supplier invoices.")).toBeGreaterThan(0.25);
+  });
+
+  it("is the logistic function of its parts", () => {
+    const features = featuresFor("List the supplier invoices from March.");
+    const sum = contributionsOf(features).reduce((total, { logOdds }) => total + logOdds, 0);
+    expect(1 / (1 + Math.exp(-sum))).toBeCloseTo(probabilityOf(features));
   });
 
   it("ignores variables and harness folders", () => {
-    expect(evidence("Run ${CLAUDE_PLUGIN_ROOT}/x from .claude/skills/y", "Claude plugin and skills root.")).toBe(0);
+    expect(scoreOf("Run ${CLAUDE_PLUGIN_ROOT}/x from .claude/skills/y", "Claude plugin and skills root.")).toBe(0);
   });
 
   it.each([
@@ -138,38 +141,23 @@ describe("a score", () => {
       "Traduis les pages et la note des auteurs",
     ],
   ])("overlaps in the language of %s", (echo, description, unrelated) => {
-    expect(evidence(echo, description)).toBeGreaterThan(3);
-    expect(evidence(unrelated, description)).toBe(0);
+    expect(scoreOf(echo, description)).toBeGreaterThan(0.5);
+    expect(scoreOf(unrelated, description)).toBe(0);
   });
 
-  it("is the same through the index as when every claim is weighed", () => {
-    const word = fc.constantFrom(..."review code test deploy invoice bank slide, chart. zorb not for the".split(" "));
-    const text = (maxLength: number) =>
-      fc
-        .array(
-          fc.oneof(
-            word,
-            fc.nat(60).map((n) => `w${n}`),
-          ),
-          { maxLength, size: "max" },
-        )
-        .map((words) => words.join(" "));
-    const property = fc.property(fc.array(fc.tuple(text(3), text(20))), text(120), fc.nat(5), (menu, brief, floor) => {
-      const claims = menu.map(([name, description]) => readClaim(name, description));
-      const passages = readPassages(brief);
-      const found = createMenu(claims)(passages, floor / 2)(floor);
-      const weighed = claims.map((claim) => closestEcho(passages, claim)?.evidence ?? 0);
-      expect(claims.map((_, place) => found.get(place)?.evidence ?? 0)).toEqual(
-        weighed.map((one) => (one > floor ? one : 0)),
-      );
-    });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+  it("is found among thousands of skills", () => {
+    const crowd = Array.from({ length: 2000 }, (_, n) =>
+      skill(`s${n}`, `Reconcile invoices and payments of firm${n}.`),
+    );
+    const { judge, scopes } = projectOf(Object.assign(skill("ledger", INVOICES), ...crowd));
+    const [worker] = scopes.workersFor({ agent: null });
+    expect(judge.judge({ texts: [ECHO], worker }).matches[0].name).toBe("ledger");
   });
 
   it("is a finite number for any text", () => {
     const text = fc.string({ unit: "binary", maxLength: 60 });
     const property = fc.property(text, text, text, (brief, description, name) =>
-      Number.isFinite(evidence(brief, description, name)),
+      Number.isFinite(scoreOf(brief, description, name)),
     );
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
@@ -185,17 +173,25 @@ describe("descriptions", () => {
     "Draws charts rather than slides.",
     "Draws charts. Not a maker of slides.",
     "Draws charts. Not applicable for slides.",
+    "Draws charts. DO NOT USE FOR: slides (use deck-maker), posters.",
+    "Draws charts. Skip for slides.",
+    "Draws charts. Talks — slides, notes — belong to the sibling deck skill; route there instead.",
     "Draws charts. Anti-triggers: slides.",
   ])("%j turns slides away", (description) => {
-    const { claimed, refused } = splitClauses(description);
+    const { claimed, refused } = splitRefusals("chart-maker", description);
     expect(claimed).toContain("charts");
     expect(claimed).not.toContain("slides");
     expect(refused).toContain("slides");
   });
 
-  it.each(["Draws charts, not just slides.", "For slides, use this skill.", "Use when slides do not render."])(
-    "%j still claims slides",
-    (description) => expect(splitClauses(description).claimed).toContain("slides"),
+  it.each([
+    "Draws charts, not just slides.",
+    "For slides, use this skill.",
+    "Use when slides do not render.",
+    "Draws charts. For slides, use /chart-maker.",
+    "Draws charts. Use pre-made themes for slides.",
+  ])("%j still claims slides", (description) =>
+    expect(splitRefusals("chart-maker", description).claimed).toContain("slides"),
   );
 
   it.each([

@@ -46,13 +46,13 @@ const CRAFT = /^(?:review|test|debug|verifi|valid|audit|research|secur)$/;
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
 /** For the best sentence: the share of the opening that it holds, times its own share that the skill claims. */
-function restatement({ uses, sentences }: Request, { opening }: Claim, claimedIn: Float64Array): number {
-  const held = new Float64Array(sentences.length);
+function restatement({ uses, weights }: Request, { opening }: Claim, claimedIn: Float64Array): number {
+  const held = new Float64Array(weights.length);
   let best = 0;
   for (const { stem, weight } of opening) {
     for (const place of uses.get(stem)?.places ?? []) {
       (held[place] as number) += weight;
-      best = Math.max(best, (held[place] as number) * ratio(claimedIn[place] as number, sentences[place] as number));
+      best = Math.max(best, (held[place] as number) * ratio(claimedIn[place] as number, weights[place] as number));
     }
   }
   return ratio(best, sumOver(opening));

@@ -1,6 +1,7 @@
 // A description also says what its skill is not for, and which other skill is. Neither is a claim.
 import { lazy } from "../../model/lazy.ts";
 import type { Range } from "../../model/span.ts";
+import type { Clause } from "../../text/clauses.ts";
 import { IN_RUNS, isA, wordsOfClass } from "../../text/lexicon.ts";
 import { polarityOf } from "../../text/polarity.ts";
 import { anyOf, matchesOf } from "../../text/search.ts";
@@ -31,27 +32,31 @@ const patterns = lazy(() => {
 });
 
 /** A cheap test before a sentence is parsed. */
-export const mayNegate = (text: string): boolean => patterns().negation.test(text);
+const mayNegate = (text: string): boolean => patterns().negation.test(text);
 
 /** In "This skill does not trigger on slides" and "Skip for slides", only the last word tells what is refused. */
 const isTelling = ({ kind, word }: Token, opens: boolean): boolean =>
   kind === "run" ||
   (!/^(?:skill|trigger(?:ed)?)$/.test(word) && !(opens && isA("shun", word)) && termsIn(word).length > 0);
 
-/** The clauses that open with a negation. One that opens its sentence governs all up to a semicolon or a dash. */
-function negatedIn(sentence: Sentence): Range[] {
+/** The clauses that open with a negation. One that opens its sentence governs all up to a semicolon, a dash or a new order. */
+export function negatedIn(sentence: Sentence): Range[] {
+  if (!mayNegate(sentence.text)) return [];
   const { tokens, clauses } = sentence;
   return clauses.flatMap(({ from, to, link }) => {
     const { start, word } = tokens[from] as Token;
-    // The description's first words say what it is for, even if that is to avoid something.
-    if (start === 0 || link === "condition" || link === "dependent") return [];
+    if (link === "condition" || link === "dependent") return [];
     const opens = from === 0 || word === ";";
     const telling = tokens.slice(from, to).findIndex((token) => isTelling(token, opens));
     const object = telling < 0 ? to - 1 : from + telling;
     if (polarityOf(sentence, object) !== "negative") return [];
     // After "Do not use for:" all the rest is a list.
+    if (telling < 0 && opens) return { start, end: sentence.end };
     const ends = opens ? /^[;—]$/ : /^[;—,)]$/;
-    const end = telling < 0 && opens ? undefined : tokens.slice(object).find((token) => ends.test(token.word));
+    const isAsked = ({ verb, link }: Clause): boolean =>
+      verb > object && link !== "aside" && polarityOf(sentence, verb) === "positive";
+    const asked = clauses.find(isAsked)?.from;
+    const end = tokens.find((token, at) => at === asked || (at > object && ends.test(token.word)));
     return { start, end: end?.start ?? sentence.end };
   });
 }
@@ -80,7 +85,8 @@ export function splitRefusals(name: string, description: string): { claimed: str
     const { start, end } = sentence;
     const labelled = sentence.text.search(label);
     if (labelled >= 0) ranges.push({ start: start + labelled, end });
-    if (mayNegate(sentence.text)) ranges.push(...negatedIn(sentence));
+    // The first words say what the skill is for, even if that is to avoid something.
+    ranges.push(...negatedIn(sentence).filter((range) => range.start > 0));
     const own = handOffs.filter(({ index }) => index >= start && index < end);
     ranges.push(...own.map(({ index }) => stretchAt(sentence, index - start)).filter((range) => range.start > 0));
   }

@@ -1,7 +1,7 @@
 import { memo, recent } from "../../model/lazy.ts";
-import { polarityOf } from "../../text/polarity.ts";
 import { type Sentence, splitSentences } from "../../text/sentences.ts";
-import { mayNegate } from "./refusals.ts";
+import { withoutRanges } from "../reading.ts";
+import { negatedIn } from "./refusals.ts";
 import { type Term, termsIn } from "./terms.ts";
 
 /** What a text is to its worker: a prompt, its agent's definition, or the words of a launch that has no brief. */
@@ -22,8 +22,9 @@ export interface Use {
 export interface Request {
   /** By stem. */
   readonly uses: ReadonlyMap<string, Use>;
-  /** The weight of each sentence. */
-  readonly sentences: readonly number[];
+  readonly sentences: readonly Reading[];
+  /** The weight of the distinct terms of each sentence. */
+  readonly weights: readonly number[];
   /** From 1 for a line or two, which hold nothing but the task, to 0 for a page. */
   readonly brevity: number;
   /** The weight of all terms, each times its prominence. */
@@ -36,6 +37,7 @@ export interface Request {
 }
 
 interface Reading {
+  readonly sentence: Sentence;
   readonly terms: readonly Term[];
   readonly statesTask: boolean;
 }
@@ -75,22 +77,19 @@ function excerptOf(text: string, part: Part): string {
   if (text.length <= limit + EXCERPT) return text;
   const late = text.slice(limit).search(LATE_STATEMENT);
   const statement = late < 0 ? "" : text.slice(limit + late, limit + late + EXCERPT);
-  return `${text.slice(0, limit)}\n\n${statement}\n\n${part === "prompt" ? text.slice(-EXCERPT) : ""}`;
+  return `${text.slice(0, limit)}\n\n${statement}\n\n${text.slice(-EXCERPT)}`;
 }
 
 /** "Do not write tests" asks for no tests. */
-function withoutBans(sentence: Sentence): string {
-  if (!mayNegate(sentence.text)) return sentence.text;
-  const { tokens, clauses } = sentence;
-  const kept = clauses.filter(({ from, to, verb, link }) => {
-    const isAsked = verb >= 0 || link === "comma";
-    return !isAsked || polarityOf(sentence, verb >= 0 ? verb : Math.max(from, to - 1)) !== "negative";
-  });
-  return kept.flatMap(({ from, to }) => tokens.slice(from, to).map(({ text }) => text)).join(" ");
-}
+const withoutBans = (sentence: Sentence): string =>
+  withoutRanges(
+    sentence.text,
+    negatedIn(sentence).map(({ start, end }) => ({ start: start - sentence.start, end: end - sentence.start })),
+  );
 
 function readSentences(text: string, part: Part): Reading[] {
   return splitSentences(excerptOf(text, part).replace(PLUMBING, " ")).map((sentence) => ({
+    sentence,
     terms: termsIn(withoutBans(sentence)),
     statesTask: STATES_TASK.test(sentence.text),
   }));
@@ -107,7 +106,8 @@ export interface Text {
 /** Reads all that one worker is given as one request. */
 export function readRequest(texts: readonly Text[]): Request {
   const uses = new Map<string, Use>();
-  const sentences: number[] = [];
+  const sentences: Reading[] = [];
+  const weights: number[] = [];
   let length = 0;
 
   function add(term: Term, prominence: number, isLeading: boolean): void {
@@ -122,15 +122,17 @@ export function readRequest(texts: readonly Text[]): Request {
     const sentence = sentences.length - 1;
     if (use.places.at(-1) === sentence) return;
     use.places.push(sentence);
-    (sentences[sentence] as number) += term.weight;
+    (weights[sentence] as number) += term.weight;
   }
 
   for (const { text, part } of texts) {
     const standing = part === "persona" && texts.length > 1 ? BESIDE_PROMPT : 1;
     let [place, statements] = [0, 0];
-    for (const { terms, statesTask } of readAs(part)(text)) {
+    for (const reading of readAs(part)(text)) {
+      const { terms, statesTask } = reading;
       if (statesTask && place > 2 * STATEMENT_PLACE && statements++ < MOST_STATEMENTS) place = STATEMENT_PLACE;
-      sentences.push(0);
+      sentences.push(reading);
+      weights.push(0);
       for (const term of terms) add(term, standing / Math.sqrt(1 + place / FADING), place++ < LEADING_TERMS);
       length += terms.length;
     }
@@ -143,5 +145,5 @@ export function readRequest(texts: readonly Text[]): Request {
     if (isLeading && term.isProperName) names++;
   });
   const brevity = Math.min(1, Math.max(0, (LONG - length) / (LONG - BRIEF)));
-  return { uses, sentences, brevity, mass, leadingMass, names, isLaunch: texts[0]?.part === "launch" };
+  return { uses, sentences, weights, brevity, mass, leadingMass, names, isLaunch: texts[0]?.part === "launch" };
 }
