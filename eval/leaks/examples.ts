@@ -3,7 +3,6 @@ import { type Claim, claimOf, readClaim } from "../../src/analysis/overlap/claim
 import { type Features, featuresOf } from "../../src/analysis/overlap/features.ts";
 import { type Request, readRequest, type Text } from "../../src/analysis/overlap/request.ts";
 import { withoutGuard } from "../../src/analysis/reading.ts";
-import { groupBy } from "../../src/model/collections.ts";
 import { splitSentences } from "../../src/text/sentences.ts";
 import { seeded } from "../random.ts";
 import type { Labelled } from "./labels.ts";
@@ -23,9 +22,7 @@ export interface Example {
 }
 
 /** These were judged from the whole brief and the whole menu, and the others from excerpts. */
-const WHOLE_WEIGHT = Number(process.env.WW);
-/** That weight is a repository's. It is shared among its briefs, or among this many if it has fewer. */
-const FEW = 3;
+const WHOLE_WEIGHT = 6;
 const TRIGGER_WEIGHT = 2;
 const RIVAL_WEIGHT = 0.5;
 const RIVALS = 3;
@@ -83,9 +80,7 @@ export const isForTraining = ({ sample }: Labelled): boolean => sample !== "held
 export function examplesOf(allBriefs: readonly Labelled[], allTests: readonly Labelled[]): Example[] {
   const [briefs, tests] = [allBriefs.filter(isForTraining), allTests.filter(isForTraining)];
   const [random, claims] = [seeded(1), claimsIn(tests)];
-  const byRepo = groupBy(briefs, ({ repo }) => repo);
-  const weightOf = ({ repo, sample }: Labelled): number =>
-    sample === "whole" ? WHOLE_WEIGHT / Math.max(FEW, byRepo.get(repo)?.length ?? 0) : 1;
+  const weightOf = ({ sample }: Labelled): number => (sample === "whole" ? WHOLE_WEIGHT : 1);
   return [
     ...briefs.flatMap((brief) => [...ofBrief(brief, weightOf(brief)), ...planted(brief, random)]),
     ...tests.flatMap((test) => ofTriggerTest(test, claims)),

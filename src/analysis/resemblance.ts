@@ -21,7 +21,7 @@ export interface Comparison {
 }
 
 const MOST_PICKED = 5;
-const NEARLY = 0.7;
+const NEARLY = 0.8;
 
 /** A host scores high for its place as well as for its words. */
 const HOST_AS_RIVAL = 0.6;

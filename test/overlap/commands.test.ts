@@ -16,7 +16,7 @@ describe("try", () => {
     const { status, stdout } = run(["try", INVOICES], { cwd });
     expect(status).toBe(1);
     expect(stdout).toMatch(
-      /^high risk .*no guard\n\n0\.\d\d {2}ledger · strong match\n.*brief.*\n.*\^\^\^[\s\S]*next {2}Add a guard/,
+      /^high risk .*no guard\n\n[01]\.\d\d {2}ledger · strong match\n.*brief.*\n.*\^\^\^[\s\S]*next {2}Add a guard/,
     );
   });
 

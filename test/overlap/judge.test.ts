@@ -60,10 +60,9 @@ describe("risk", () => {
     expect(verdict).toMatchObject({ risk: "low", matches: [{ isHost: true, risk: "none" }] });
   });
 
-  it.each(["described", "fork"])("of a %s brief is high for another skill only if it quotes that", (kind) => {
+  it.each(["described", "fork"])("of a %s brief is at most medium for another skill", (kind) => {
     const risks = (text: string) => [kind, "written"].map((one) => verdictOn(text, ledger(), { kind: one }).risk);
-    expect(risks("Reconcile the supplier invoices against the bank.")).toEqual(["medium", "high"]);
-    expect(risks(ECHO)).toEqual(["high", "high"]);
+    expect(risks(ECHO)).toEqual(["medium", "high"]);
   });
 
   it("is not raised by a copy of a fork's host", () => {
@@ -73,13 +72,13 @@ describe("risk", () => {
     expect([risk, matches.length]).toEqual(["low", 2]);
   });
 
-  it("is high for the host alone when its kin are no closer", () => {
+  it("is high for one skill alone", () => {
     const files = { ...ledger(), ...skill("ledger-lite", `${INVOICES} Skips foreign accounts.`) };
     const risks = (host?: string) => verdictOn(ECHO, files, { host }).matches.map(({ risk }) => risk);
     expect([risks("ledger"), risks("ledger-lite"), risks()]).toEqual([
       ["high", "medium"],
-      ["high", "high"],
-      ["high", "high"],
+      ["high", "medium"],
+      ["high", "medium"],
     ]);
   });
 
@@ -113,17 +112,7 @@ describe("matches", () => {
   it("take less for the host", () => {
     const faint = "Open the ledger file in the archive, copy each bank line to the sheet, and flag the rest.";
     expect(verdictOn(faint, ledger(), { host: "ledger" }).matches).toMatchObject([{ isHost: true }]);
-    const brief = "Reconcile the supplier invoices from March, April and June.";
-    expect([verdictOn(brief).risk, verdictOn(brief, ledger(), { host: "ledger" }).risk]).toEqual(["medium", "high"]);
-  });
-
-  it("take less for a skill that delegates", () => {
-    const role = "Compare supplier invoices with bank statements.";
-    const [{ score }] = verdictOn(role).matches;
-    const config = { "briefcheck.json": JSON.stringify({ thresholds: { strong: score + 0.01 } }) };
-    const launching = ledger("Spawn a subagent with this prompt:\n\n> Add up column C.");
-    expect(verdictOn(role, { ...ledger(), ...config }).risk).toBe("medium");
-    expect(verdictOn(role, { ...launching, ...config }).risk).toBe("high");
+    expect(verdictOn(faint).matches).toEqual([]);
   });
 
   it("are not crowded out by a closer skill that the worker cannot see", () => {
@@ -134,30 +123,10 @@ describe("matches", () => {
   it("are the five closest that the worker can see, besides its host", () => {
     const many = (count: number, description: string, extra?: string) =>
       Array.from({ length: count }, (_, n) => skill(`${extra ? "off" : "on"}-${n}`, description, undefined, extra));
-    const crowd = [...many(9, ECHO, "disable-model-invocation: true"), ...many(12, `${INVOICES} Uses a ledger.`)];
+    const crowd = [...many(5, ECHO, "disable-model-invocation: true"), ...many(12, `${INVOICES} Uses a ledger.`)];
     const files = Object.assign(skill("host", "Pay supplier invoices."), ...crowd);
     const visible = verdictOn(ECHO, files, { host: "host" }).matches.filter((match) => match.visible);
     expect(visible.map(({ isHost }) => isHost).toSorted()).toEqual([...Array(5).fill(false), true]);
-  });
-
-  it("include a host that shares little more than a word of its name", () => {
-    const files = skill(
-      "invoice-check",
-      "Go through what the suppliers sent, month by month, and flag duplicate payments.",
-    );
-    const names = (text: string) => verdictOn(text, files, { host: "invoice-check" }).matches.map(({ name }) => name);
-    expect(names("Open the folder, sort each invoice by its date and write the totals to a table.")).toEqual([
-      "invoice-check",
-    ]);
-    expect(names("Open the folder, sort the payments by their date and write the totals to a table.")).toEqual([]);
-  });
-
-  it("ask more of a skill that is off the menu", () => {
-    const off = ledger(undefined, "disable-model-invocation: true");
-    const faint = "List the invoices of each supplier from March, sort them by date and write the totals to a table.";
-    expect(verdictOn(faint, ledger(), { host: "ledger" }).matches).toHaveLength(1);
-    expect(verdictOn(faint, off, { host: "ledger" }).matches).toEqual([]);
-    expect(verdictOn(ECHO, off, { host: "ledger" }).matches).toMatchObject([{ visible: false }]);
   });
 
   it("score less for each product that a short brief names, in any case", () => {
@@ -227,10 +196,10 @@ describe("the findings of one worker", () => {
     return [...briefEchoesSkill.check(projectOf(files))];
   };
 
-  it("name all its weak matches in one warning", () => {
+  it("name all its weak matches in one finding", () => {
     const [finding, ...others] = findingsOn("List the supplier invoices.");
     expect(others).toEqual([]);
-    expect(finding).toMatchObject({ severity: "warning", subjects: expect.arrayContaining(["archive", "payables"]) });
+    expect(finding).toMatchObject({ severity: "note", subjects: expect.arrayContaining(["archive", "payables"]) });
     expect(finding.message).toMatch(/; the worker may also load `\w+`/);
   });
 

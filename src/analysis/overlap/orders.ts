@@ -8,15 +8,20 @@ import { termsIn } from "./terms.ts";
 /** Stems. "Check the logs" is a request for a skill that audits them. */
 const INSPECTS = /^(?:review|check|verifi|valid|audit|inspect|evalu|assess|scan)$/;
 
-/** The verbs of its orders, and of "You review…" and "You are planning…". A verb that the lexicon lacks opens its sentence. */
+/** A plain form, which may be a verb that the lexicon lacks. */
+const PLAIN_FORM = /^[a-z]+(?<![^s]s|ing|ed)$/;
+/** With this many of the skill's words, an order may have another verb. */
+const WORDS_FOR_ANY_VERB = 3;
+
+/** The verbs of its orders, and of "You review…", "You are planning…" and "Your job is to review…". */
 function verbsOf({ tokens, clauses }: Sentence): string[] {
-  return clauses.flatMap(({ from, verb }) => {
-    const [first, second, third] = tokens.slice(from, from + 3).map(({ word }) => word);
+  return clauses.flatMap(({ from, to, verb }) => {
+    const words = tokens.slice(from, to).map(({ word }) => word);
+    const [first = "", second, third] = words;
     if (verb >= 0) return tokens[verb]?.word ?? [];
-    if (isA("reader", first)) return (second === "are" ? third : second) ?? [];
-    return tokens[from]?.kind === "word" && /^[a-zà-ÿ]+$/.test(first ?? "") && tokens.length > 3 && from === 0
-      ? (first ?? [])
-      : [];
+    if (isA("reader", first)) return (second === "are" ? third?.match(/.*ing$/)?.[0] : second) ?? [];
+    if (first === "your") return words.includes("to") ? (words[words.indexOf("to") + 1] ?? []) : [];
+    return from === 0 && tokens.length > 3 && PLAIN_FORM.test(first) ? first : [];
   });
 }
 
@@ -24,10 +29,14 @@ function verbsOf({ tokens, clauses }: Sentence): string[] {
 export function isOrdered({ sentences }: Request, { words, opening, subject }: Claim): boolean {
   const stems = new Set(words.map(({ term }) => term.stem));
   const inspects = [...opening, ...subject].some(({ stem }) => INSPECTS.test(stem));
-  const isOwn = (verb: string): boolean =>
-    termsIn(verb).some(({ stem }) => stems.has(stem) || (inspects && INSPECTS.test(stem)));
   return sentences.some(({ sentence, terms }) => {
-    if (terms.filter(({ stem }) => stems.has(stem)).length < 2) return false;
-    return sentence.clauses.some(({ mood }) => mood === "unknown") || verbsOf(sentence).some(isOwn);
+    const shared = terms.filter(({ stem }) => stems.has(stem)).length;
+    if (shared < 2) return false;
+    // "Review this plan" has all the words of "Write a plan", and asks for something else.
+    const fits = (verb: string): boolean => {
+      const stem = termsIn(verb)[0]?.stem ?? "";
+      return stems.has(stem) || (INSPECTS.test(stem) ? inspects : isA("verb", verb) && shared >= WORDS_FOR_ANY_VERB);
+    };
+    return sentence.clauses.some(({ mood }) => mood === "unknown") || verbsOf(sentence).some(fits);
   });
 }

@@ -23,7 +23,7 @@ export interface CutOffs {
   readonly strong: number;
 }
 
-const WEAK = 0.25;
+const WEAK = 0.2;
 const STRONG = 0.8;
 
 export function cutOffsOf(thresholds: Thresholds = {}): CutOffs {
