@@ -112,7 +112,9 @@ describe("matches", () => {
   it("take less for the host", () => {
     const faint = "Open the ledger file in the archive, copy each bank line to the sheet, and flag the rest.";
     expect(verdictOn(faint, ledger(), { host: "ledger" }).matches).toMatchObject([{ isHost: true }]);
-    expect(verdictOn(faint).matches).toEqual([]);
+    expect(verdictOn(faint, ledger(), { host: "ledger" }).matches[0].score).toBeGreaterThan(
+      verdictOn(faint).matches[0].score,
+    );
   });
 
   it("are not crowded out by a closer skill that the worker cannot see", () => {

@@ -136,7 +136,7 @@ describe("a skill that starts no workers", () => {
     const riskWith = (body?: string) =>
       projectOf({
         ...skill("tuner", TUNE, body),
-        ...agent("dba", "", "You are an expert in slow warehouse queries."),
+        ...agent("dba", "", "You look after the warehouse, its backups, its users and its slow queries."),
         ...skill("nightly", "Run the nightly jobs.", "Spawn the `dba` subagent."),
       }).sites()[0].risk;
     expect([riskWith(), riskWith(LAUNCH)]).toEqual(["low", "medium"]);

@@ -16,7 +16,10 @@ const WORDS_FOR_ANY_VERB = 3;
 /** The verbs of its orders, and of "You review…", "You are planning…" and "Your job is to review…". */
 function verbsOf({ tokens, clauses }: Sentence): string[] {
   return clauses.flatMap(({ from, to, verb }) => {
-    const words = tokens.slice(from, to).map(({ word }) => word);
+    const words = tokens
+      .slice(from, to)
+      .filter(({ kind }) => kind !== "mark")
+      .map(({ word }) => word);
     const [first = "", second, third] = words;
     if (verb >= 0) return tokens[verb]?.word ?? [];
     if (isA("reader", first)) return (second === "are" ? third?.match(/.*ing$/)?.[0] : second) ?? [];
@@ -30,7 +33,11 @@ export function isOrdered({ sentences }: Request, { words, opening, subject }: C
   const stems = new Set(words.map(({ term }) => term.stem));
   const inspects = [...opening, ...subject].some(({ stem }) => INSPECTS.test(stem));
   return sentences.some(({ sentence, terms }) => {
-    const shared = terms.filter(({ stem }) => stems.has(stem)).length;
+    const prose = sentence.tokens.filter(
+      ({ kind, word }) => kind === "run" || (kind === "word" && !word.includes("/")),
+    );
+    const spoken = termsIn(prose.map(({ word }) => word).join(" "));
+    const shared = spoken.filter(({ stem }) => stems.has(stem) && terms.some((term) => term.stem === stem)).length;
     if (shared < 2) return false;
     // "Review this plan" has all the words of "Write a plan", and asks for something else.
     const fits = (verb: string): boolean => {
