@@ -26,9 +26,11 @@ const PROGRAMS = new Map<string, { harness: HarnessId; headless: string }>([
   ["cursor-agent", { harness: "cursor", headless: "-p --print" }],
   ["agent", { harness: "cursor", headless: "-p --print" }],
   ["agy", { harness: "antigravity", headless: "-p --print" }],
+  ["qwen", { harness: "qwen", headless: "-p --prompt" }],
+  ["openclaw", { harness: "openclaw", headless: "agent" }],
 ]);
 
-const DISTINCT_NAMES = [...PROGRAMS.keys()].filter((name) => name !== "agent");
+export const DISTINCT_NAMES = [...PROGRAMS.keys()].filter((name) => name !== "agent");
 /** Cursor's `agent` is also a word, and a subcommand of other programs. It counts where no plain word is before it. */
 const CURSOR_AGENT = String.raw`agent(?= +--?[a-z])(?<!(?:^|\s)(?!then|do|else|exec)[A-Za-z][\w-]{0,30} agent)`;
 
@@ -36,7 +38,7 @@ const CURSOR_AGENT = String.raw`agent(?= +--?[a-z])(?<!(?:^|\s)(?!then|do|else|e
 const program = lazy(
   () =>
     new RegExp(
-      String.raw`(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?<=(?:^|[^\w./$-]|@(?:anthropic-ai|openai|google|github)/)\1)(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run))`,
+      String.raw`(${anyOf(DISTINCT_NAMES)}|${CURSOR_AGENT})(?<=(?:^|[^\w./$-]|@(?:anthropic-ai|openai|google|github)/)\1)(?:-code|-cli|-ai)?(?:@[\w.]{1,20})?(?= +(?:[-\\$]|"\$|e\b|exec|review|run|agent))`,
       "g",
     ),
 );

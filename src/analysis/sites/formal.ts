@@ -1,4 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
+import type { HarnessId } from "../../model/harness.ts";
+import { lazy } from "../../model/lazy.ts";
 import type { Brief } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
 import { BRIEF_MARK } from "../../model/suppression.ts";
@@ -11,10 +13,10 @@ import {
   passagesOf,
   sentenceIn,
 } from "../../text/passages.ts";
-import { lineStart, matchAt, matchesOf } from "../../text/search.ts";
+import { anyOf, lineStart, matchAt, matchesOf } from "../../text/search.ts";
 import { briefAt, withDoubt } from "./briefs.ts";
 import { type Call, findCalls } from "./calls.ts";
-import { type Command, findCommands, lineOf, promptSetBefore } from "./commands.ts";
+import { type Command, DISTINCT_NAMES, findCommands, lineOf, promptSetBefore } from "./commands.ts";
 import type { Formal, Prompt, Start, Template } from "./draft.ts";
 import { labelOf } from "./labels.ts";
 import { findLinks, PROMPT_EXTENSION } from "./links.ts";
@@ -26,7 +28,7 @@ import { blockText } from "./written.ts";
 
 const SHELLS = /^(?:|bash|sh|shell|zsh|console|text|powershell|pwsh)$/;
 const SCRIPTS = /^(?:js|javascript|ts|typescript|yaml)$/;
-const ONLY_THE_TOOL = /^(?:tool|name"|spawn_agent|mcp__|Task\([^)]{0,300}\bprompt=)/;
+const ONLY_THE_TOOL = /^(?:tool|name"|spawn_agent|sessions_spawn|mcp__|Task\([^)]{0,300}\bprompt=)/;
 /** What may stand before a call on its line: list marks, or a label in bold. */
 const LINE_OPENING = /^[\s\d.*-]*(?:\w[\w ]{0,20}(?:\*\*:|:\*\*) \**|(?<=[.*-] )`)?$/;
 const STANDS_FOR_PROMPT = /^[{[<(][^\n]{0,80}(?:prompt|template|above|brief)[^\n]{0,80}[}\]>)]$/i;
@@ -38,6 +40,12 @@ const PROMPT_ABOVE_CALL = 7;
 const PROMPT_ABOVE_COMMAND = 39;
 const MAX_CALL_PASSAGES = 40;
 const ANOTHER_CALL = /prompt ?[:=]|subagent_type|\b(?:Task|Agent)\(/i;
+
+/** Tools whose worker runs in one harness, whichever reads the file. */
+const OWN_TOOLS: readonly (readonly [string, HarnessId])[] = [
+  ["mcp__codex", "codex"],
+  ["sessions_spawn", "openclaw"],
+];
 
 const startOf = (range: Range, passage: Passage, formal: Formal): Start => ({
   start: range.start,
@@ -80,7 +88,7 @@ function callsIn(page: Page, passages: readonly Passage[]): Start[] {
       directive: text.slice(call.start, call.prompt?.start ?? call.end).trim(),
       prompts: [prompt],
       templates: file ? [{ file }] : call.prompt ? includedBy(page, call.prompt, call.prompt.form === "prose") : [],
-      harness: text.startsWith("mcp__codex", call.start) ? "codex" : undefined,
+      harness: OWN_TOOLS.find(([tool]) => text.startsWith(tool, call.start))?.[1],
     });
   });
 }
@@ -199,12 +207,11 @@ function commandsIn(page: Page, passage: Passage): Start[] {
   });
 }
 
+const inlineCommand = lazy(() => new RegExp(`\`${anyOf([...DISTINCT_NAMES, "agent"])} [^\`]+\``, "g"));
+
 /** A command in backticks counts if its sentence orders it run, with a prompt or as a launch. */
 function inlineCommands(text: string, passage: Passage): Command[] {
-  return matchesOf(
-    /`(?:claude|codex|gemini|opencode|copilot|cursor-agent|agent|agy|qwen) [^`]+`/g,
-    passage.text,
-  ).flatMap(({ index, 0: code }) => {
+  return matchesOf(inlineCommand(), passage.text).flatMap(({ index, 0: code }) => {
     const start = passage.start + index;
     const commands = findCommands(text, { start: start + 1, end: start + code.length - 1 });
     // Claude Code runs !`…` as it loads the skill.
