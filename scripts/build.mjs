@@ -19,7 +19,7 @@ const IN_CORE = new Set(["cli", "index", "hook-isolation", "hook-findings"]);
 const lateLibraries = {
   name: "late-libraries",
   setup: (build) =>
-    build.onResolve({ filter: /^(?:@secretlint\/|acorn$)/ }, ({ kind, path }) =>
+    build.onResolve({ filter: /^(?:@(?:secretlint|babel|lezer)\/|acorn$)/ }, ({ kind, path }) =>
       kind === "require-call" ? { path: `../dist/${/\w+/.exec(path)[0]}.cjs`, external: true } : undefined,
     ),
 };

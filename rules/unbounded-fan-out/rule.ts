@@ -99,7 +99,7 @@ function openSetOf({ line }: Site, document: Document): OpenSet | undefined {
 }
 
 function problemAt(site: Site, { workspace, scopes }: Project): Problem | undefined {
-  const document = site.kind === "fork" ? undefined : workspace.document(site.file);
+  const document = site.kind === "fork" || site.isInCode ? undefined : workspace.document(site.file);
   if (!document) return undefined;
   const { text } = document;
   const [from, to] = [document.offsetOfLine(site.line), document.offsetOfLine(site.endLine + 1)];

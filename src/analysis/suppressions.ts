@@ -1,10 +1,11 @@
 import type { Block, Document } from "../model/document.ts";
 import { folderOf } from "../model/paths.ts";
+import { commentMarkOf } from "../model/script.ts";
 import type { Brief, Site } from "../model/site.ts";
 import { SUPPRESSION_MARK, type Suppression } from "../model/suppression.ts";
 import type { Workspace } from "../model/workspace.ts";
 
-const COMMENT = /^[ \t>]{0,80}(<!--|#)[ \t]{0,8}briefcheck-ignore\b(.*)$/gm;
+const COMMENT = /^[ \t>]{0,80}(<!--|#|\/\/)[ \t]{0,8}briefcheck-ignore\b(.*)$/gm;
 
 /** The last line of a file's front matter, where comments start with `#`. TOML is all front matter. */
 export function lastSettingsLine(document: Document): number {
@@ -19,7 +20,21 @@ export function leafAt(blocks: readonly Block[], line: number): Block | undefine
   return block?.children.length ? leafAt(block.children, line) : block;
 }
 
-function suppressionsIn(document: Document, briefs: readonly Brief[]): Suppression[] {
+/** The last line that is indented under a line of code. */
+function statementEnd(document: Document, line: number): number {
+  const indentAt = (at: number): number =>
+    document.text.slice(document.offsetOfLine(at), document.offsetOfLine(at + 1)).search(/\S/);
+  let end = line;
+  while (
+    indentAt(end + 1) > indentAt(line) ||
+    (document.text[document.offsetOfLine(end + 1) - 2] === "\\" && indentAt(end + 1) >= 0)
+  )
+    end++;
+  return end;
+}
+
+function suppressionsIn(document: Document, briefs: readonly Brief[], codeLines: ReadonlySet<number>): Suppression[] {
+  const mark = commentMarkOf(document.file);
   const comments = [...document.text.matchAll(COMMENT)];
   const commentLines = new Set(comments.map(({ index }) => document.lineAt(index)));
   const lastLine = document.lineAt(document.text.length);
@@ -28,16 +43,18 @@ function suppressionsIn(document: Document, briefs: readonly Brief[]): Suppressi
 
   return comments.flatMap(({ index, 1: opener, 2: rest = "" }) => {
     const line = document.lineAt(index);
-    const inSettings = line <= lastSettingsLine(document);
-    if (inSettings !== (opener === "#")) return [];
-    const insideBrief = briefs.some((brief) => brief.line <= line && line <= brief.endLine);
-    if (!inSettings && !insideBrief && leafAt(document.blocks, line)?.kind === "fence") return [];
-
     let next = line;
     while (next < lastLine && (commentLines.has(next) || isBlank(next))) next++;
+    // In a page, such a comment counts above a launch in a fenced workflow.
+    const inCode = mark ? opener === mark : opener === "//" && codeLines.has(next);
+    const inSettings = !mark && line <= lastSettingsLine(document);
+    if (!inCode && (mark || opener !== (inSettings ? "#" : "<!--"))) return [];
+    const insideBrief = briefs.some((brief) => brief.line <= line && line <= brief.endLine);
+    if (!inCode && !inSettings && !insideBrief && leafAt(document.blocks, line)?.kind === "fence") return [];
+
     const covers = inSettings
       ? { line: 1, endLine: lastSettingsLine(document) }
-      : { line, endLine: leafAt(document.blocks, next)?.endLine ?? next };
+      : { line, endLine: inCode ? statementEnd(document, next) : (leafAt(document.blocks, next)?.endLine ?? next) };
     const [, rules = "", reason = ""] = /^(.*?)(?:(?::|\s--\s|\s[–—]\s)(.*))?$/.exec(rest.split("-->")[0] ?? "") ?? [];
     const place = { file: document.file, line, endLine: line, covers, insideBrief, reason: reason.trim() };
     return rules
@@ -63,6 +80,7 @@ export function findSuppressions(workspace: Workspace, sites: readonly Site[]): 
     const bounded = briefs.filter(
       (brief) => brief.file === file && !brief.form.endsWith("-body") && brief.form !== "prose",
     );
-    return suppressionsIn(document, bounded);
+    const codeLines = sites.flatMap((site) => (site.isInCode && site.file === file ? site.line : []));
+    return suppressionsIn(document, bounded, new Set(codeLines));
   });
 }

@@ -94,7 +94,11 @@ function isEmpty({ project: { workspace }, named, sites, findings }: CheckResult
   const own = [...workspace.skills, ...workspace.agents].filter(({ origin }) => origin === "project");
   // A Gemini CLI command is searched, though it defines nothing.
   if (own.length === 0)
-    return workspace.unreadable.size === 0 && !workspace.markdownFiles.some((file) => file.endsWith(".toml"));
+    return (
+      sites.length === 0 &&
+      workspace.unreadable.size === 0 &&
+      !workspace.markdownFiles.some((file) => file.endsWith(".toml"))
+    );
   if (named.length === 0 || sites.length + findings.length > 0) return false;
   // A named file may be a procedure or template, which defines nothing itself.
   const holdsSomething = (path: string): boolean =>

@@ -3,6 +3,7 @@ import { candidatesAt, cueOffsets, isWorthParsing } from "../analysis/sites/cand
 import { featuresOf } from "../analysis/sites/features.ts";
 import { CUTS, probabilityOf, type Weights } from "../analysis/sites/score.ts";
 import { UserError } from "../model/errors.ts";
+import { languageOfScript } from "../model/script.ts";
 import type { Span } from "../model/span.ts";
 import type { JudgedSite } from "../model/verdict.ts";
 
@@ -36,6 +37,8 @@ const CERTAIN_BY: Partial<Record<JudgedSite["kind"], string>> = {
   block: "it is marked as a brief",
 };
 
+const WHY_NOT_PARSED = "the script is no workflow, uses no agent SDK, and runs no agent command for a skill";
+
 function weighing(step: Weighing["step"], text: string, features: Iterable<string>, weights: Weights): Weighing {
   const weighed = [...features].flatMap((feature) =>
     weights[feature] ? { feature, weight: weights[feature] / 100 } : [],
@@ -55,8 +58,8 @@ export function explainPlace(project: Project, file: string, line: number): Expl
   const original = workspace.definedIn(file)?.file ?? file;
   const page = siteFinder.pageOf(original);
   const isAt = (span: Span): boolean => span.file === original && span.line <= line && line <= span.endLine;
-  if (page && line > page.document.lineAt(page.document.text.length))
-    throw new UserError(`${file} has no line ${line}`);
+  const lines = page?.document ?? workspace.document(original);
+  if (lines && line > lines.lineAt(lines.text.length)) throw new UserError(`${file} has no line ${line}`);
   const here = project.sites().filter((site) => isAt(site) || site.launches.some(({ briefs }) => briefs.some(isAt)));
   // A fork spans its whole file, so a site within it comes first.
   const sites = here.some((site) => isAt(site) && site.kind !== "fork")
@@ -72,7 +75,14 @@ export function explainPlace(project: Project, file: string, line: number): Expl
   });
   const [site] = sites;
   if (site && !isAt(site)) return answer("none", "it is part of a brief");
+  if (site?.isInCode) return answer("site", "its code starts a worker");
   if (site?.confidence === 1) return answer("site", CERTAIN_BY[site.kind] as string);
+  const unsure = siteFinder.unsure().find(isAt);
+  if (languageOfScript(original)) {
+    if (unsure) return answer("unsure", unsure.reason);
+    const isParsed = siteFinder.scripts().includes(original);
+    return answer("none", isParsed ? "no call there starts a worker" : WHY_NOT_PARSED);
+  }
   if (!page || !siteFinder.files().includes(original))
     return answer("none", "the file is no skill, command or agent, and none leads to it");
 
@@ -92,6 +102,7 @@ export function explainPlace(project: Project, file: string, line: number): Expl
   if (site) return answer("site", "its words and its place are those of a launch", weighings);
   const dropped = passedOver.find((place) => isAt(document.spanOf(place)));
   if (dropped) return answer(dropped.isUnsure ? "unsure" : "none", dropped.reason, weighings);
+  if (unsure) return answer("unsure", unsure.reason, weighings);
   if (launch)
     return answer("none", "it shows how this file's own worker is started, or stands in a template", weighings);
   if (sentence && sentence.probability >= sentence.cut)

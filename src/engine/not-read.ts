@@ -16,6 +16,7 @@ export function notRead({ project, named, sites, findings }: CheckResult): NotRe
   if (named.length === 0) return testData;
   const read = [
     ...siteFinder.files(),
+    ...siteFinder.scripts(),
     ...[...workspace.skills, ...workspace.agents].flatMap(({ placements }) => placements.map(({ file }) => file)),
     ...sites.flatMap(({ launches }) => launches.flatMap(({ briefs }) => briefs.map(({ file }) => file))),
     ...findings.map(({ file }) => file),

@@ -1,6 +1,8 @@
 import { lastSettingsLine, leafAt } from "../analysis/suppressions.ts";
 import { groupBy } from "../model/collections.ts";
+import type { Document } from "../model/document.ts";
 import type { Edit, Finding } from "../model/finding.ts";
+import { commentMarkOf } from "../model/script.ts";
 import type { Span } from "../model/span.ts";
 import { SUPPRESSION_MARK, type Suppression } from "../model/suppression.ts";
 import type { Workspace } from "../model/workspace.ts";
@@ -35,6 +37,13 @@ export function applySuppressions<T extends Finding>(
   return { kept: kept.filter((finding) => !isWithdrawn(finding)), suppressed };
 }
 
+/** A comment after a line that ends in a backslash would cut its command in two. */
+function unbrokenStart(document: Document, line: number): number {
+  let first = line;
+  while (first > 1 && document.text[document.offsetOfLine(first) - 2] === "\\") first--;
+  return first;
+}
+
 /** The comments that accept these findings: one for each site or block, outside any brief. */
 export function suppressionEdits(workspace: Workspace, findings: readonly Finding[], reason: string): Edit[] {
   const safeReason = reason.replace(/\s+/g, " ").replace(/-{2,}/g, "–").trim();
@@ -42,16 +51,18 @@ export function suppressionEdits(workspace: Workspace, findings: readonly Findin
     const { file, line } = site ?? finding;
     const document = workspace.document(file);
     if (!document) return [];
-    const inSettings = line <= lastSettingsLine(document);
+    const inCode = commentMarkOf(file);
+    const inSettings = !inCode && line <= lastSettingsLine(document);
     const settingsLine = file.endsWith(".toml") ? 1 : 2;
-    const start = document.offsetOfLine(inSettings ? settingsLine : (leafAt(document.blocks, line)?.line ?? line));
+    const first = inCode ? unbrokenStart(document, line) : (leafAt(document.blocks, line)?.line ?? line);
+    const start = document.offsetOfLine(inSettings ? settingsLine : first);
     const margin = inSettings ? "" : (/^[ \t>]*/.exec(document.text.slice(start, start + 80))?.[0] ?? "");
-    return [{ rule, file, start, margin, inSettings }];
+    return [{ rule, file, start, margin, mark: inSettings ? "#" : inCode }];
   });
   return [...groupBy(placed, ({ file, start }) => `${start} ${file}`).values()].flatMap((group) =>
-    group.slice(0, 1).map(({ file, start, margin, inSettings }) => {
+    group.slice(0, 1).map(({ file, start, margin, mark }) => {
       const words = `${SUPPRESSION_MARK} ${[...new Set(group.map(({ rule }) => rule))].join(", ")}: ${safeReason}`;
-      return { file, start, end: start, text: inSettings ? `# ${words}\n` : `${margin}<!-- ${words} -->\n` };
+      return { file, start, end: start, text: mark ? `${margin}${mark} ${words}\n` : `${margin}<!-- ${words} -->\n` };
     }),
   );
 }

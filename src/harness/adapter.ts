@@ -6,6 +6,7 @@ import type { Files } from "../model/files.ts";
 import type { Edit } from "../model/finding.ts";
 import type { HarnessId } from "../model/harness.ts";
 import type { Fact, IgnoredSetting, LaunchWay, Reasoned } from "../model/scope.ts";
+import type { Session } from "../model/site.ts";
 import type { BundledSkill, Sight, Worker } from "../model/worker.ts";
 import type { Workspace } from "../model/workspace.ts";
 
@@ -36,6 +37,8 @@ export interface Adapter {
   /** A skill is loaded by reading its file, so a worker is closed by hiding the menu and keeps the tool. */
   readonly loadsByReading: boolean;
   /** The first is started when a launch names no type. */
+  /** The type that a workflow starts if it names none. */
+  readonly workflowWorker?: string;
   readonly builtInWorkers: readonly [string, ...string[]];
   readonly bundledSkills: readonly BundledSkill[];
   /** Slash commands that share their namespace with skills. */
@@ -155,6 +158,7 @@ export interface Occasion {
   readonly directive?: string | undefined;
   /** Set where it is known without `directive`. */
   readonly as?: LaunchWay | undefined;
+  readonly session?: Session | undefined;
   /** A new process runs the harness's main agent. */
   readonly main?: boolean | undefined;
 }

@@ -1,5 +1,6 @@
 import type { Definition } from "./definition.ts";
 import type { HarnessId } from "./harness.ts";
+import type { LaunchWay } from "./scope.ts";
 import type { Range, Span } from "./span.ts";
 
 export type SiteKind = "call" | "block" | "file" | "fork" | "cli" | "improvised";
@@ -26,6 +27,24 @@ export interface Brief extends Span, Range {
   readonly text: string;
   /** Why this may not be exactly the text that the worker gets, as a clause. Nothing is written into such a brief. */
   readonly doubt?: string;
+  /** Set if code puts the text together, so that the range does not spell it. Only this string may be written into. */
+  readonly firstLiteral?: Range;
+}
+
+/** What the options of an SDK query or a command line say of the Claude Code session that it starts. */
+export interface Session {
+  /** The only built-in tools that it has. */
+  readonly tools?: readonly string[] | undefined;
+  readonly disallowedTools?: readonly string[] | undefined;
+  /** The only places that it reads skills from: "user", "project". */
+  readonly settingSources?: readonly string[] | undefined;
+  /** The only skills that it has. */
+  readonly skills?: readonly string[] | undefined;
+  /** It is given plugins by path, which load whatever `settingSources` says. */
+  readonly addsPlugins?: boolean;
+  /** The options also define the worker, so no file does. */
+  readonly definesAgent?: boolean;
+  readonly howToCloseMenu?: string;
 }
 
 /** One worker of a site. It gets all its briefs together, so a guard in any of them covers it. */
@@ -55,6 +74,10 @@ export interface Site extends Span {
   readonly launches: readonly Launch[];
   /** The harness that the site's own words select, as `codex exec` does. */
   readonly harness?: HarnessId;
+  /** It was parsed from a script, so its lines are no prose. */
+  readonly isInCode?: boolean;
+  readonly as?: LaunchWay | undefined;
+  readonly session?: Session | undefined;
   /** The directive tells the parent to give the worker the host's own file. */
   readonly handsOverHost?: boolean;
   readonly missing?: readonly MissingTarget[];

@@ -3,6 +3,14 @@ import type { Agent, Definition, Skill } from "./definition.ts";
 import type { Document } from "./document.ts";
 import type { BrokenLink, Files } from "./files.ts";
 
+export interface ScriptFile {
+  readonly file: string;
+  /** The user named this very file. */
+  readonly isNamed: boolean;
+  /** It is ignored or excluded. Costs more than a look into the file. */
+  isLeftOut(): boolean;
+}
+
 /** Everything that was found in a project and the home folder. */
 export interface Workspace {
   readonly files: Files;
@@ -13,6 +21,10 @@ export interface Workspace {
   readonly agents: readonly Agent[];
   /** Every Markdown file of the project that is not ignored or excluded, by path. */
   readonly markdownFiles: readonly string[];
+  /** The project's JavaScript, TypeScript, Python and shell files. */
+  readonly scripts: readonly ScriptFile[];
+  /** The files in which its packages list their dependencies. */
+  readonly manifests: readonly string[];
   /** A skill's file in the wrong case, which no harness loads on Linux. */
   readonly misnamed: readonly string[];
   /** The project's folders that have a plugin's manifest or a marketplace. */

@@ -4,7 +4,7 @@ import { launchWords } from "../analysis/scope/launch-words.ts";
 import { ADAPTERS } from "../harness/index.ts";
 import type { ProbeRecipe } from "../harness/probe-recipe.ts";
 import { uniqueBy } from "../model/collections.ts";
-import { type Definition, isWorkflow, type Skill } from "../model/definition.ts";
+import type { Definition, Skill } from "../model/definition.ts";
 import { isWithin } from "../model/paths.ts";
 import type { Snapshot } from "../model/scope.ts";
 import type { JudgedLaunch, JudgedSite } from "../model/verdict.ts";
@@ -73,11 +73,12 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
       agent,
       harness,
       host: site?.host,
+      as: site?.as,
       directive: site && launchWords(site, workspace),
     })[0] as Worker;
 
-  function whyNot({ kind, host, harness: own }: JudgedSite): string | undefined {
-    if (kind === "cli") return "it starts a program, not a sub-agent";
+  function whyNot({ kind, host, harness: own, session }: JudgedSite): string | undefined {
+    if (kind === "cli" || session) return "it starts a program, not a sub-agent";
     if (own && own !== harness) return `its worker runs in ${ADAPTERS[own].title}`;
     if (kind === "fork" && own) return "only a person can start its command";
     if (kind === "fork" && !recipe.hosts) return `${recipe.adapter.title} does not fork skills`;
@@ -101,7 +102,7 @@ export function planProbe(project: Project, { recipe, prediction, expected, name
       predicted,
       origin,
       directive: launchWords(site, workspace),
-      inWorkflow: host !== undefined && isWorkflow(host),
+      inWorkflow: site.as === "workflow",
       runningHost,
       targets: targetsOf(site, launch),
     };

@@ -140,6 +140,8 @@ export const reword: Action = (desk, { row: { site, match: own }, across }) => {
   const brief = briefBehind(launch, match);
   if (!brief) throw new UserError(UNWRITTEN);
   if (isInHome(brief.file)) throw new UserError("This brief lies outside the project.");
+  if (brief.firstLiteral)
+    throw new UserError("Code puts this brief together from pieces, so reword it in your editor.");
   const save = (draft: string): void => saveDraft(desk, brief, draft);
   desk.open(new Reword({ project: bench.result.project, site, launch, brief, match, save }));
 };

@@ -5,6 +5,8 @@ import type { HarnessId } from "../model/harness.ts";
 import { lazy } from "../model/lazy.ts";
 import { LIMITS } from "../model/limits.ts";
 import { baseName, childOf, folderOf, isInHome, isWithin, resolvePath } from "../model/paths.ts";
+import { languageOfScript } from "../model/script.ts";
+import type { ScriptFile } from "../model/workspace.ts";
 import { definesAgents } from "./configured-agents.ts";
 import { type IgnoreRules, isIgnored, patternsAt } from "./ignore-files.ts";
 import { harnessHomes, installedFolderAt, userFolders } from "./installed-folders.ts";
@@ -34,6 +36,8 @@ export interface WalkOptions {
 export interface Walked {
   readonly candidates: Candidate[];
   readonly markdownFiles: string[];
+  readonly scripts: ScriptFile[];
+  readonly manifests: string[];
   readonly tooDeep: string[];
   /** Folders in which definitions would be, and which seem to hold nothing. */
   readonly empty: string[];
@@ -50,6 +54,7 @@ export interface Walked {
 const NEVER_ENTERED: ReadonlySet<string> = new Set([".git", "node_modules", ".venv", "__pycache__"]);
 /** Skills kept as test data are not installed anywhere. */
 const TEST_DATA: ReadonlySet<string> = new Set(["fixtures", "__fixtures__", "testdata", "test-fixtures"]);
+const MANIFESTS: ReadonlySet<string> = new Set(["package.json", "pyproject.toml", "requirements.txt"]);
 const TEST_DATA_DEPTH = 5;
 const PLAIN_FOLDERS: ReadonlyMap<string, Candidate["kind"]> = new Map([
   ["agents", "agent"],
@@ -63,6 +68,8 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
   const found: Walked = {
     candidates: [],
     markdownFiles: [],
+    scripts: [],
+    manifests: [],
     tooDeep: [],
     empty: [],
     misnamed: [],
@@ -117,6 +124,7 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
     const plainKind = plainKindOf(folder, place);
     for (const entry of entries) {
       const { name, kind } = entry;
+      if (kind === "file" && isProject && !entry.linked && place.links.length === 0) noteCode(folder, name, place);
       if (kind === "file" ? !/\.(?:md|toml)$/i.test(name) && !definesAgents(name) : NEVER_ENTERED.has(name)) continue;
       const path = childOf(folder, name);
       if (isInHome(path) && isProject) continue;
@@ -136,6 +144,16 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
         if (candidate) found.candidates.push(entry.linked ? { ...candidate, linked: true } : candidate);
       }
     }
+  }
+
+  function noteCode(folder: string, name: string, { ignored, ignores }: Place): void {
+    if (MANIFESTS.has(name)) found.manifests.push(childOf(folder, name));
+    if (!languageOfScript(name)) return;
+    const file = childOf(folder, name);
+    // An ignored folder is entered only if it is installed or tracked.
+    const isLeftOut = (): boolean =>
+      isIgnored(excluded, file, "file") || (!ignored && !isNamed(file) && isIgnored(ignores, file, "file"));
+    found.scripts.push({ file, isLeftOut, isNamed: options.named?.includes(file) ?? false });
   }
 
   function addWorkflows(folder: string, place: Place): void {

@@ -1,6 +1,7 @@
 import { type FSWatcher, statSync, watch } from "node:fs";
 import type { Entry } from "../model/files.ts";
 import { childOf, folderOf, isWithin } from "../model/paths.ts";
+import { languageOfScript } from "../model/script.ts";
 import { DiskFiles, type DiskOptions } from "./disk-files.ts";
 
 /** A save is several events. */
@@ -79,7 +80,11 @@ export class Watcher {
     const wasFolder = isReplaced && this.#folders.has(path);
     // What a file holds matters only if it was read, and a new entry only in a folder that was listed.
     const isNewEntry = isReplaced && this.#listed.has(folderOf(path));
-    if (!wasFolder && !this.#texts.has(path) && !(isNewEntry && (MAY_MATTER.test(path) || this.#isFolder(path))))
+    if (
+      !wasFolder &&
+      !this.#texts.has(path) &&
+      !(isNewEntry && (MAY_MATTER.test(path) || languageOfScript(path) || this.#isFolder(path)))
+    )
       return;
     // A new folder of the same name needs a new watch.
     if (wasFolder) {

@@ -19,7 +19,11 @@ const TEACHES_AUTHORING = new RegExp(
 );
 
 /** The place shows how something is written. `isDefinition` is false for a skill's other files. */
-export function isManual(file: string, isDefinition: boolean, { isFenced, section }: Usage): boolean {
+export function isManual(
+  file: string,
+  isDefinition: boolean,
+  { isFenced, section }: Pick<Usage, "isFenced" | "section">,
+): boolean {
   if (!isDefinition && (SAMPLE_FILE.test(file) || tellsThePast(file))) return true;
   // A plugin's name says little of each skill in it.
   const ownPath = file.slice(Math.max(0, file.search(/\b(?:skills|commands|agents)\//)));

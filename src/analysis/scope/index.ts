@@ -6,7 +6,7 @@ import type { WorkerLimits } from "../../model/equipment.ts";
 import { HARNESS_IDS, type HarnessId } from "../../model/harness.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import type { IgnoredSetting, LaunchWay, NameClash } from "../../model/scope.ts";
-import type { Site } from "../../model/site.ts";
+import type { Session, Site } from "../../model/site.ts";
 import type { Worker } from "../../model/worker.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { type Overflow, setOf } from "./budget.ts";
@@ -40,6 +40,7 @@ export interface WorkerRequest {
   /** The words that order the launch, which may carry arguments that change its scope. */
   readonly directive?: string;
   readonly as?: LaunchWay | undefined;
+  readonly session?: Session | undefined;
 }
 
 export interface Scopes {
@@ -84,6 +85,8 @@ export interface Scopes {
   titleOf(harness: HarnessId): string;
 }
 
+const bare = (name: string): RosterEntry => ({ name, agent: undefined });
+
 const FORKING_HARNESS: HarnessId = "claude-code";
 
 /** @throws UserError for a version that is not one. */
@@ -125,13 +128,13 @@ export function createScopes(workspace: Workspace, options: ScopeOptions, sites:
   const isLaunched = ({ aliases }: Agent): boolean => aliases.some((alias) => launchedNames().has(agentKey(alias)));
 
   function workersOnEach(request: WorkerRequest): Worker[] {
-    const { agent, host, fork = false } = request;
+    const { agent, host, session, fork = false } = request;
     const isHostLaunched = host?.kind === "agent" ? () => isLaunched(host) : undefined;
-    const occasion = { host, isHostLaunched, fork, directive: request.directive, as: request.as };
+    const occasion = { host, isHostLaunched, fork, directive: request.directive, as: request.as, session };
     const { all, signed } = candidatesFor(request);
     const typeOn = (view: HarnessView, name: string): RosterEntry | undefined => view.roster.find(name, host, fork);
     const known = all.flatMap((harness) => {
-      const type = agent === null ? undefined : typeOn(viewOf(harness), agent);
+      const type = agent === null ? undefined : session?.definesAgent ? bare(agent) : typeOn(viewOf(harness), agent);
       return type ? [{ harness, type }] : [];
     });
     if (known.length > 0) {
@@ -143,9 +146,8 @@ export function createScopes(workspace: Workspace, options: ScopeOptions, sites:
     }
     return all.map((harness) => {
       const view = viewOf(harness);
-      const [usual] = view.adapter.builtInWorkers;
-      const bare = (name: string): RosterEntry => ({ name, agent: undefined });
-      if (request.cli) return createWorker(view, bare("main agent"), { main: true });
+      const usual = (request.as === "workflow" && view.adapter.workflowWorker) || view.adapter.builtInWorkers[0];
+      if (request.cli) return createWorker(view, bare("main agent"), { main: true, session });
       if (agent === null || fork)
         return createWorker(view, view.roster.find(usual, host, true) ?? bare(usual), occasion);
       return createWorker(view, bare(agent), occasion, true);
@@ -159,9 +161,9 @@ export function createScopes(workspace: Workspace, options: ScopeOptions, sites:
   }
 
   function workersAt(site: Site, agent: string | null): Worker[] {
-    const { host, harness, kind } = site;
+    const { host, harness, kind, as, session } = site;
     const directive = launchWords(site, workspace);
-    return workersFor({ agent, host, harness, directive, fork: kind === "fork", cli: kind === "cli" });
+    return workersFor({ agent, host, harness, directive, as, session, fork: kind === "fork", cli: kind === "cli" });
   }
 
   const workerOf = memo((agent: Agent): Worker | undefined => {

@@ -4,7 +4,7 @@ import type { Workspace } from "../../model/workspace.ts";
 /** What a site says to the parent, the arguments of its call included: its lines, less the briefs among them. */
 export function launchWords(site: Site, { document }: Pick<Workspace, "document">): string {
   const { directive, file, line, endLine, kind, launches } = site;
-  const page = kind === "fork" ? undefined : document(file);
+  const page = kind === "fork" || site.isInCode ? undefined : document(file);
   if (!page) return directive;
   const end = page.offsetOfLine(endLine + 1);
   const briefs = launches

@@ -105,7 +105,7 @@ export function createWorker(view: HarnessView, type: RosterEntry, occasion: Occ
       return bundled();
     },
     get howToCloseMenu() {
-      return occasion.main ? undefined : install.advice.closeMenu(type);
+      return occasion.session?.howToCloseMenu ?? (occasion.main ? undefined : install.advice.closeMenu(type));
     },
     get closing() {
       return closing();

@@ -38,7 +38,7 @@ function asReceived(source: string, form: BriefForm): string {
 const indentOf = memo((width: number) => new RegExp(String.raw`\n[ \t]{1,${width}}`, "g"));
 
 /** The first line comes without its indentation, so the rest lose what they share. */
-function dedent(text: string): string {
+export function dedent(text: string): string {
   if (!text.includes("\n") || /\n[^ \t\n]/.test(text)) return text;
   let shared = 40;
   for (const indent of text.match(/\n[ \t]{1,40}(?=\S)/g) ?? []) shared = Math.min(shared, indent.length - 1);

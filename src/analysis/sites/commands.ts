@@ -17,7 +17,7 @@ export interface Command extends Range {
 }
 
 /** Each program, and the arguments that make it take a task and exit. */
-const PROGRAMS = new Map<string, { harness: HarnessId; headless: string }>([
+export const PROGRAMS = new Map<string, { harness: HarnessId; headless: string }>([
   ["claude", { harness: "claude-code", headless: "-p --print" }],
   ["codex", { harness: "codex", headless: "exec e review" }],
   ["gemini", { harness: "gemini", headless: "-p --prompt" }],

@@ -2,8 +2,11 @@ import { compareText, uniqueBy } from "../../model/collections.ts";
 import type { Definition } from "../../model/definition.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { languageOfScript } from "../../model/script.ts";
 import type { Site, Skipped, Unsure } from "../../model/site.ts";
+import type { Span } from "../../model/span.ts";
 import type { Workspace } from "../../model/workspace.ts";
+import { createCodeFinder } from "./code/index.ts";
 import { createSiteBuilder } from "./launches.ts";
 import type { Page } from "./page.ts";
 import { createProcedures } from "./procedures.ts";
@@ -19,6 +22,8 @@ export interface SiteFinder {
   of(host: Definition): readonly Site[];
   /** The project's definitions and procedure files. */
   files(): readonly string[];
+  /** The project's scripts that were parsed for launches. */
+  scripts(): readonly string[];
   /** The places in those files that may launch a worker and are no site, by file and line. */
   unsure(): readonly Unsure[];
   /** The places where a limit stopped the search of the project. */
@@ -33,15 +38,19 @@ const showsOwnLaunch = ({ file, host, launches }: Site): boolean =>
   host?.kind === "agent" &&
   launches.every(({ briefs }) => briefs.some((brief) => brief.form === "agent-body" && brief.file === file));
 
+const outside = <T extends Span>(fences: readonly Span[], places: readonly T[]): T[] =>
+  places.filter(({ line }) => !fences.some((fence) => fence.line <= line && line <= fence.endLine));
+
 /** @param model Another than the one that ships, for training. */
 export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinder {
   const procedures = createProcedures(workspace);
   const builder = createSiteBuilder(workspace);
+  const code = createCodeFinder(workspace, procedures, builder);
 
   const agentNames = lazy(() => (workspace.agents.length > 0 ? builder.agentNames() : undefined));
 
   function partsOf(file: string): Parameters<typeof pageFrom> | undefined {
-    const document = workspace.document(file);
+    const document = languageOfScript(file) ? undefined : workspace.document(file);
     const defined = workspace.definedIn(file);
     const defines = defined && { kind: defined.kind, name: defined.name };
     return document && [procedures.links, document, defines, agentNames(), model];
@@ -87,7 +96,14 @@ export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinde
     if (!document) return [];
     const fork = host?.file === file ? builder.fork(host) : undefined;
     const sites = draftsIn(file).map((draft) => builder.build(draft, document, host));
-    return [...(fork ? [fork] : []), ...sites.filter((site) => !showsOwnLaunch(site))];
+    const inCode = code.read(file, host);
+    const inProse = outside(inCode.fences, sites).filter((site) => !showsOwnLaunch(site));
+    return [...(fork ? [fork] : []), ...inProse, ...inCode.sites];
+  }
+
+  function unsureIn([file, host]: [string, Definition | undefined]): Unsure[] {
+    const { fences, unsure } = code.read(file, host);
+    return [...outside(fences, summaryOf(file).unsure), ...unsure].sort((a, b) => a.line - b.line);
   }
 
   const projectHosts = lazy(() => {
@@ -100,7 +116,9 @@ export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinde
     }
     return hosts;
   });
-  const searched = lazy(() => proceduresAmong(projectHosts()).sort(([a], [b]) => compareText(a, b)));
+  const searched = lazy(() =>
+    [...proceduresAmong(projectHosts()), ...code.scripts()].sort(([a], [b]) => compareText(a, b)),
+  );
 
   function tooNestedIn(file: string): Skipped[] {
     const line = summaryOf(file).tooDeepAtLine;
@@ -113,10 +131,13 @@ export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinde
     readingOf,
     all: lazy(() => searched().flatMap((entry) => sitesIn(entry).sort((a, b) => a.line - b.line))),
     files: () => [...projectHosts().keys()],
+    scripts: () => [...code.scripts().keys()],
     of: memo((host: Definition) =>
-      proceduresAmong(new Map(procedures.filesOf(host).map((file) => [file, host]))).flatMap(sitesIn),
+      proceduresAmong(
+        new Map([...procedures.filesOf(host), ...code.scriptsOf(host)].map((file) => [file, host])),
+      ).flatMap(sitesIn),
     ),
-    unsure: lazy(() => searched().flatMap(([file]) => summaryOf(file).unsure)),
+    unsure: lazy(() => searched().flatMap(unsureIn)),
     skipped() {
       const tooNested = searched().flatMap(([file]) => tooNestedIn(file));
       const reason = `it is more than ${LIMITS.linkDepth} links from its skill`;

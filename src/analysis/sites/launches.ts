@@ -28,6 +28,9 @@ export interface SiteBuilder {
   isPlainlyPrompt(file: string): boolean;
   /** Looks up a draft's agents and templates. */
   build(draft: PlainDraft, document: Document, host: Definition | undefined): Site;
+  /** A worker with its prompts, and the body of the agent that the name means in the file `from`. */
+  launch(name: string | undefined, prompts: readonly Brief[], from: string): Launch;
+  missingAmong(agents: readonly NamedAgent[], document: Document): MissingTarget[];
   /** The site of a skill with `context: fork`, or of an OpenCode command that runs as a subtask. */
   fork(host: Definition): Site | undefined;
 }
@@ -118,10 +121,10 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
     return mode === undefined ? ADAPTERS.opencode.builtInWorkers.includes(name) : mode === "subagent";
   }
 
-  function missingAgents(draft: PlainDraft, document: Document): MissingTarget[] {
+  function missingAmong(agents: readonly NamedAgent[], document: Document): MissingTarget[] {
     const isMissing = ({ name, mustExist }: NamedAgent): boolean =>
       mustExist && /^[\w:-]+$/.test(name) && !STANDS_FOR_NAME.test(name) && namesakes(name).length === 0;
-    return uniqueBy(agentsOf(draft).filter(isMissing), ({ name }) => name).map(({ name, at }) => {
+    return uniqueBy(agents.filter(isMissing), ({ name }) => name).map(({ name, at }) => {
       const start = at + Math.max(0, document.text.slice(at, at + 20_000).indexOf(name));
       return { ...document.spanOf({ start, end: start + name.length }), kind: "agent", name };
     });
@@ -129,6 +132,8 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
 
   return {
     agentNames: () => [...byAlias().keys()].sort(),
+    launch,
+    missingAmong,
     isPlainlyPrompt(file) {
       const brief = template(file)[0]?.brief;
       return isNamedAsPrompt(file) || brief?.form !== "template" || addressesWorker(brief.text.slice(0, 1000));
@@ -142,7 +147,7 @@ export function createSiteBuilder(workspace: Workspace): SiteBuilder {
       const isWritten = draft.prompts.some(({ briefs }) => briefs.length > 0);
       const kind =
         draft.kind ?? (isWritten ? "block" : launches.some(({ briefs }) => briefs.length > 0) ? "file" : "improvised");
-      const missing = [...draft.missing, ...missingAgents(draft, document)];
+      const missing = [...draft.missing, ...missingAmong(agentsOf(draft), document)];
       const handsOverHost =
         host !== undefined && (draft.handsOverHost || draft.handed.some((path) => workspace.definedIn(path) === host));
       const { file, line, endLine, column } = document.spanOf(draft);

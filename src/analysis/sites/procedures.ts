@@ -22,6 +22,8 @@ const ORDERS_FOLLOWING = /\b(?:follow|execute|carry out|procedure|steps|instruct
 /** Which files make up whose procedure. */
 export interface Procedures {
   readonly links: LinkResolver;
+  /** The folder of the skill, or of a copy of it, that a file lies in. */
+  skillFolderOf(file: string): string | undefined;
   /** A definition's own file, the rest of its folder, and the files that those link to. */
   filesOf(host: Definition): readonly string[];
   /** The skill in whose folder a file lies, if the file is for agents. */
@@ -146,6 +148,7 @@ export function createProcedures(workspace: Workspace): Procedures {
   return {
     links,
     tooDeep,
+    skillFolderOf,
     ownerOf,
     filesOf: (host) => [...spread(new Map(startsOf(host)), () => true).keys()],
     linkerOf: (file) => (isLoose(file) ? linkers().get(file) : undefined),

@@ -37,7 +37,7 @@ const isString = (form: BriefForm): boolean => form === "string" || form === "sh
 /** The one insertion that adds a guard to a brief, if there is a place where it is sure to be read as an order. */
 export const placeGuard = (document: Document, brief: Brief, guard: string): Edit | undefined =>
   editsAsMarkdown(document, brief, (markdown) => {
-    const found = insertionIn(markdown, brief, guard);
+    const found = insertionIn(markdown, { ...brief, ...brief.firstLiteral }, guard);
     return found ? [{ file: document.file, start: found.at, end: found.at, text: found.text }] : [];
   })[0];
 

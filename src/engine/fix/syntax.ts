@@ -1,5 +1,6 @@
 import type { Block, Document } from "../../model/document.ts";
 import type { Edit } from "../../model/finding.ts";
+import { languageOfScript } from "../../model/script.ts";
 import type { Brief } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
 import { CommandPrompt, commandPromptOf } from "../../parse/toml-string.ts";
@@ -162,13 +163,20 @@ function stringQuoting(document: Document, { start, end }: Range, quote = '"'): 
     const escaped = (text: string): string => withoutQuoteMark(text, quote);
     return hasLines ? lines(escaped) : oneLine(escaped, " ");
   }
-  if (quote === "'" && /^[\s>-]*[\w-]+:[ \t]+$/.test(before) && !/^[ \t]*[,)}]/.test(document.text.slice(end + 1))) {
+  if (
+    quote === "'" &&
+    !languageOfScript(document.file) &&
+    /^[\s>-]*[\w-]+:[ \t]+$/.test(before) &&
+    !/^[ \t]*[,)}]/.test(document.text.slice(end + 1))
+  ) {
     const yaml = (text: string): string => text.replaceAll("'", "''");
     return hasLines ? lines(yaml) : oneLine(yaml, " ");
   }
   const special = quote === "`" ? /[\\`]|\$(?=\{)/g : quote.endsWith("'") ? /[\\']/g : /[\\"]/g;
-  const escaped = (text: string): string => backslashed(text, special);
-  return hasLines || quote.length === 3 ? lines(escaped, quote === "`") : oneLine(escaped, "\\n");
+  const isFormatted = languageOfScript(document.file) === "python" && /\bf$/i.test(before);
+  const escaped = (text: string): string => backslashed(isFormatted ? text.replace(/[{}]/g, "$&$&") : text, special);
+  const isJoinedLine = languageOfScript(document.file) !== undefined && /^["']$/.test(quote);
+  return (hasLines && !isJoinedLine) || quote.length === 3 ? lines(escaped, quote === "`") : oneLine(escaped, "\\n");
 }
 
 /** Prose has no escapes, so a mark that would close the quotation gives way to another. */
@@ -177,6 +185,7 @@ function withoutQuoteMark(text: string, quote: string): string {
 }
 
 export function isInCode(document: Document, offset: number): boolean {
+  if (languageOfScript(document.file)) return true;
   const line = document.lineAt(offset);
   const holdsLine = (block: Block): boolean => block.line <= line && line <= block.endLine;
   let block = document.blocks.find(holdsLine);

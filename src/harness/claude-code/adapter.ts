@@ -37,6 +37,7 @@ export const claudeCode: Adapter = {
   namesSkillsByFolder: true,
   findsPluginsAmongSkills: true,
   loadsByReading: false,
+  workflowWorker: WORKFLOW_WORKER,
   builtInWorkers: [...AGENT_TYPES, WORKFLOW_WORKER],
   bundledSkills: BUNDLED_SKILLS,
   builtInCommands: BUILT_IN_COMMANDS,

@@ -7,6 +7,7 @@ import { namesOf, switchOf } from "../values.ts";
 import { compareVersions } from "../version.ts";
 import { grantTool } from "./advice.ts";
 import { WORKFLOW_WORKER } from "./built-ins.ts";
+import { deniedBySession, withheldBySession } from "./session.ts";
 import type { Denial, Settings } from "./settings.ts";
 import { coversSkill, deniesWhole, toolRules } from "./tools.ts";
 
@@ -20,7 +21,7 @@ const TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS";
 export function grantOf(type: WorkerType, occasion: Occasion, settings: Settings, version: string): Grant {
   const isOld = !occasion.main && compareVersions(version, LAST_WITHOUT_WORKER_MENU) <= 0;
   const base = type.agent ? customGrant(type.agent) : builtInGrant(type.name, isOld);
-  const denied = [...settings.denied, ...deniedByHost(occasion)];
+  const denied = [...settings.denied, ...deniedByHost(occasion), ...deniedBySession(occasion.session)];
   const removal = (tool: string): Denial | undefined => denied.find((rule) => deniesWhole(rule, tool));
   const noSkill = removal("Skill");
   const noAgent = removal("Agent");
@@ -37,8 +38,12 @@ export function grantOf(type: WorkerType, occasion: Occasion, settings: Settings
       : withoutNesting(settings, version);
 
   const hasExceptions =
-    denied.length > 0 || ["skillOverrides", "disableBundledSkills"].some((key) => settings.get(key));
+    denied.length > 0 ||
+    occasion.session !== undefined ||
+    ["skillOverrides", "disableBundledSkills"].some((key) => settings.get(key));
   function exception(name: string, found?: Found<Skill>): Exception | undefined {
+    const withheld = occasion.session && withheldBySession(occasion.session, name, found);
+    if (withheld) return withheld;
     if (!found) return hiddenBundled(name, settings);
     const names = found.plugin ? [name] : [name, found.definition.name];
     const rule = noSkill ?? denied.find((denial) => names.some((each) => coversSkill(denial, each)));
@@ -87,8 +92,8 @@ function withoutNesting(settings: Settings, version: string): Fact | undefined {
 }
 
 /** A skill's `disallowed-tools` holds for the workers that start in the same turn. */
-function deniedByHost({ host, main }: Occasion): Denial[] {
-  if (!host || host.kind === "agent" || main) return [];
+function deniedByHost({ host, main, session }: Occasion): Denial[] {
+  if (!host || host.kind === "agent" || main || session) return [];
   return toolRules(host.fields["disallowed-tools"]).map((rule) => ({ ...rule, file: host.file }));
 }
 
