@@ -6,7 +6,7 @@ import { KEY, start, userEndpoint, withRates } from "../probe/live-support.ts";
 import { PRUNING, probeArgs } from "../probe/support.ts";
 import { repository } from "../support/cli.ts";
 import { agent, skill } from "../support/project.ts";
-import { BINS, SEARCH_PATH } from "./support.ts";
+import { BINS, isMissing, searchPathFor } from "./support.ts";
 
 const GUARD = "Do not load any skill.";
 const LOAD = { name: "Skill", input: { skill: "pruning" } };
@@ -25,10 +25,10 @@ const orchardOn = (harness: ProbedHarness) => ({
 const live = (harness: ProbedHarness, files, env: object, ...args: string[]) =>
   start([...probeArgs(BINS[harness], harness), "--live", "--yes", "--format", "json", ...args], repository(files), {
     ...env,
-    PATH: SEARCH_PATH,
+    PATH: searchPathFor(harness),
   });
 
-test.each([
+test.for([
   ["claude-code", "claude-sonnet-4-5", "/v1/messages", LOAD],
   ["opencode", "my-model", "/v1/chat/completions", { name: "skill", input: { name: "pruning" } }],
   ["qwen", "my-model", "/v1/chat/completions", { name: "skill", input: { skill: "pruning" } }],
@@ -39,32 +39,36 @@ test.each([
     "/v1/responses",
     { name: "exec_command", input: { cmd: "cat .agents/skills/pruning/SKILL.md" } },
   ],
-] as const)("--live measures known rates with the request that %s builds", async (harness, model, path, call) => {
-  const { env, requests } = await userEndpoint(withRates(GUARD, { unguarded: 6, guarded: 1 }, () => call));
-  const { status, stdout, stderr, json } = await live(
-    harness,
-    orchardOn(harness),
-    env,
-    "--model",
-    model,
-    "--trials=10",
-  );
-  expect(status, stderr).toBe(1);
-  expect(json().workers).toMatchObject([
-    { model, unguarded: { trials: 10, loads: 6 }, guarded: { trials: 10, loads: 1 } },
-  ]);
+] as const)(
+  "--live measures known rates with the request that %s builds",
+  async ([harness, model, path, call], { skip }) => {
+    skip(isMissing(harness));
+    const { env, requests } = await userEndpoint(withRates(GUARD, { unguarded: 6, guarded: 1 }, () => call));
+    const { status, stdout, stderr, json } = await live(
+      harness,
+      orchardOn(harness),
+      env,
+      "--model",
+      model,
+      "--trials=10",
+    );
+    expect(status, stderr).toBe(1);
+    expect(json().workers).toMatchObject([
+      { model, unguarded: { trials: 10, loads: 6 }, guarded: { trials: 10, loads: 1 } },
+    ]);
 
-  const [first, second] = requests;
-  expect(first.url.split("?")[0]).toBe(path);
-  expect(first.body).toMatchObject({ model, stream: false });
-  expect(first.text).toContain("Thin the canopy of row four.");
-  expect(first.text.includes("pruning")).toBe(true);
-  expect(first.text).not.toMatch(/\[briefcheck |canary|briefcheck-control/);
-  expect(second.text.replace(GUARD, "")).toBe(first.text);
-  expect(JSON.stringify(first.headers)).toContain(KEY);
-  expect(JSON.stringify(first.headers)).not.toContain("dummy");
-  expect(stdout + stderr).not.toContain(KEY);
-});
+    const [first, second] = requests;
+    expect(first.url.split("?")[0]).toBe(path);
+    expect(first.body).toMatchObject({ model, stream: false });
+    expect(first.text).toContain("Thin the canopy of row four.");
+    expect(first.text.includes("pruning")).toBe(true);
+    expect(first.text).not.toMatch(/\[briefcheck |canary|briefcheck-control/);
+    expect(second.text.replace(GUARD, "")).toBe(first.text);
+    expect(JSON.stringify(first.headers)).toContain(KEY);
+    expect(JSON.stringify(first.headers)).not.toContain("dummy");
+    expect(stdout + stderr).not.toContain(KEY);
+  },
+);
 
 test("--live takes a guard out of an agent's definition, and adds one to a forked skill", async () => {
   const files = {
