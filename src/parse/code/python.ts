@@ -38,7 +38,10 @@ const OPERATOR_METHODS: Readonly<Record<string, string>> = { "/": "joinpath", "%
 export function parsePython(source: string): Program {
   const place = startOf(source);
   translate(lezer().parser.parse(source).topNode, place);
-  return place.program;
+  const { program } = place;
+  // The grammar lacks a few valid forms, and gets past them. Only an error that it does not get past hides anything.
+  const isRecovered = program.calls.some(({ start }) => start > (program.brokenAt ?? 0));
+  return isRecovered ? { ...program, brokenAt: undefined } : program;
 }
 
 const rangeOf = ({ from, to }: Node): Range => ({ start: from, end: to });
