@@ -31,7 +31,7 @@ describe("a quick fix", () => {
     await editor.replace(HOST, "Task(", "Start here.\n\nTask(");
     await editor.apply((await editor.request("codeAction/resolve", offer)).edit);
     expect(editor.text(HOST)).toMatch(/Start here\.\n\nTask\(.*security problems\. Do not load.*"\)\n$/);
-    await editor.replace(HOST, "Task(", "Nothing(");
+    await editor.replace(HOST, editor.text(HOST).split("\n").at(-2), "");
     await expect(editor.request("codeAction/resolve", offer)).rejects.toThrow("that finding is gone");
   });
 
@@ -42,8 +42,8 @@ describe("a quick fix", () => {
     await editor.open(HOST);
     expect(await editor.actions(HOST, "Task(")).toEqual([]);
     await editor.open(SHIP);
-    await editor.replace(SHIP, "release-notes", "relase-notes");
-    expect((await editor.actions(SHIP, "relase")).map(({ title }) => title)).toEqual([
+    await editor.replace(SHIP, "record-notes", "recrod-notes");
+    expect((await editor.actions(SHIP, "recrod")).map(({ title }) => title)).toEqual([
       expect.stringMatching(/^Accept/),
     ]);
   });
@@ -78,17 +78,17 @@ describe("a hover", () => {
     expect(kind).toBe("markdown");
     expect(value).toMatch(/^\*\*high risk\*\* · review-code → general-purpose/);
     expect(value).toMatch(/\d\.\d\d `review-code`, its own host/);
-    expect(value).toContain("3 of 3 skills: `release-notes`, `review-code` and `ship`");
+    expect(value).toContain("3 of 3 skills: `record-notes`, `review-code` and `ship`");
     await editor.replace(HOST, "general-purpose", "writer");
-    expect((await hover(editor, HOST, "Task(")).value).toMatch(/cannot load skills.*preloaded: `release-notes`/s);
+    expect((await hover(editor, HOST, "Task(")).value).toMatch(/cannot load skills.*preloaded: `record-notes`/s);
     expect(await hover(editor, HOST, "description")).toBeUndefined();
   });
 
   it("shows a description as text, whatever it holds", async () => {
-    const files = { ...PROJECT, ...skill("release-notes", "See ![it](x.png) <b>now</b>") };
+    const files = { ...PROJECT, ...skill("record-notes", "See ![it](x.png) <b>now</b>") };
     const [rich, plain] = [await startEditor(tree(files)), await startEditor(tree(files), { capabilities: {} })];
     await Promise.all([rich.open(WRITER), plain.open(WRITER)]);
-    expect((await hover(rich, WRITER, "release-notes")).value).toContain(String.raw`!\[it\](x.png) \<b\>now`);
-    expect(await hover(plain, WRITER, "release-notes")).toMatchObject({ kind: "plaintext", value: /!\[it\]\(x/ });
+    expect((await hover(rich, WRITER, "record-notes")).value).toContain(String.raw`!\[it\](x.png) \<b\>now`);
+    expect(await hover(plain, WRITER, "record-notes")).toMatchObject({ kind: "plaintext", value: /!\[it\]\(x/ });
   });
 });

@@ -30,7 +30,7 @@ describe("diagnostics", () => {
     const editor = await startEditor(root);
     const added = ".claude/skills/change-log/SKILL.md";
     await editor.open(WRITER);
-    await editor.replace(WRITER, "release-notes", "change-log");
+    await editor.replace(WRITER, "record-notes", "change-log");
     expect(editor.marked(WRITER, DANGLING)).toBe("change-log");
     await editor.open(added, Object.values(skill("change-log", "Keep the log of changes."))[0]);
     await eventually(() => editor.codes(WRITER)).not.toContain(DANGLING);
@@ -54,7 +54,7 @@ describe("diagnostics", () => {
     const root = tree(PROJECT);
     const editor = await startEditor(root, { capabilities: {} });
     await editor.open(SHIP);
-    write(root, { [NOTES]: PROJECT[NOTES].replace("description:", "disable-model-invocation: true\ndescription:") });
+    rmSync(join(root, NOTES, ".."), { recursive: true });
     await eventually(() => editor.codes(WRITER)).toContain(DANGLING);
     write(root, { [NOTES]: PROJECT[NOTES] });
     await eventually(() => editor.codes(WRITER)).toEqual([]);
@@ -68,15 +68,15 @@ describe("diagnostics", () => {
   ])("mark the name after an emoji, in a file with %s", async (_, saved) => {
     const editor = await startEditor(tree({ ...PROJECT, [SHIP]: saved(PROJECT[SHIP]) }));
     await editor.open(SHIP);
-    await editor.replace(SHIP, "release-notes", "relase-notes");
-    expect(editor.marked(SHIP, DANGLING)).toBe("relase-notes");
+    await editor.replace(SHIP, "record-notes", "recrod-notes");
+    expect(editor.marked(SHIP, DANGLING)).toBe("recrod-notes");
   });
 
   it("count a byte order mark that the editor shows", async () => {
     const command = ".claude/commands/go.md";
     const editor = await startEditor(tree(PROJECT));
-    await editor.open(command, "\ufeffInvoke the `relase-notes` skill.\n");
-    expect(editor.marked(command, DANGLING)).toBe("relase-notes");
+    await editor.open(command, "\ufeffInvoke the `recrod-notes` skill.\n");
+    expect(editor.marked(command, DANGLING)).toBe("recrod-notes");
   });
 
   it("use the editor's spelling of an odd path, reached through a link", async () => {
@@ -97,7 +97,7 @@ describe("diagnostics", () => {
     const linked = ".agents/skills/ship/SKILL.md";
     const editor = await startEditor(root);
     await editor.open(linked);
-    await editor.replace(linked, "release-notes", "relase-notes");
+    await editor.replace(linked, "record-notes", "recrod-notes");
     expect(editor.codes(linked)).toEqual([DANGLING]);
     expect(editor.codes(SHIP)).toEqual([]);
   });

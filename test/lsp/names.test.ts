@@ -34,7 +34,7 @@ describe("go to definition", () => {
       `${PROJECT[WRITER]}Run /my-habits, then ship it. Read .claude/skills/review-code/SKILL.md.\n`,
     );
     expect(await editor.request("textDocument/definition", editor.at(WRITER, "notes"))).toEqual([
-      { uri: editor.uri(NOTES), range: { start: { line: 1, character: 6 }, end: { line: 1, character: 19 } } },
+      { uri: editor.uri(NOTES), range: { start: { line: 1, character: 6 }, end: { line: 1, character: 18 } } },
     ]);
     expect(await targets(editor, WRITER, "my-habits")).toEqual([uriOf(home, ".claude/skills/my-habits/SKILL.md")]);
     expect(await targets(editor, WRITER, "review-code")).toEqual([editor.uri(HOST)]);
@@ -55,13 +55,13 @@ describe("go to definition", () => {
 
 it.each([
   ['Task(subagent_type="‸', ["writer", "api:code-checker", "web:code-checker"]],
-  ["Skill(‸)", ["release-notes", "review-code", "ship", "api:probe", "web:audit"]],
-  ["Then run /re‸", ["release-notes", "review-code", "ship", "api:probe", "web:audit"]],
+  ["Skill(‸)", ["record-notes", "review-code", "ship", "api:probe", "web:audit"]],
+  ["Then run /re‸", ["record-notes", "review-code", "ship", "api:probe", "web:audit"]],
   ["Use the agent `‸`", ["writer", "code-checker"]],
-  ["See rel‸", ["release-notes"]],
+  ["See rec‸", ["record-notes"]],
   ["See re‸", []],
   ["Open src/‸", []],
-  ["---\nskills:\n  - ‸\n---\n", ["release-notes", "review-code", "ship", "api:probe", "web:audit"]],
+  ["---\nskills:\n  - ‸\n---\n", ["record-notes", "review-code", "ship", "api:probe", "web:audit"]],
 ])("completes %j", async (typed, labels) => {
   const editor = await startEditor(tree({ ...PROJECT, ...PLUGINS }));
   await editor.open("notes.md", typed);
@@ -81,23 +81,23 @@ it.each([
 describe("rename", () => {
   it("rewrites what surely means the skill, moves its folder and names what it left", async () => {
     const guide = (name) =>
-      `Run /${name} or read [it](.claude/skills/${name}/tone.md).\n\nOur release-notes-bot posts to https://example.com/release-notes.\n\n\`\`\`\nrelease-notes\n\`\`\`\n`;
+      `Run /${name} or read [it](.claude/skills/${name}/tone.md).\n\nOur record-notes-bot posts to https://example.com/record-notes.\n\n\`\`\`\nrecord-notes\n\`\`\`\n`;
     const root = tree({
       ...PROJECT,
-      [NOTES]: `${PROJECT[NOTES]}To start again, run /release-notes.\n`.replaceAll("\n", "\r\n"),
-      ".claude/skills/release-notes/tone.md": "The `release-notes` skill is brief.\n",
-      "README.md": guide("release-notes"),
-      "CHANGELOG.md": "Added the `release-notes` skill.\n",
+      [NOTES]: `${PROJECT[NOTES]}To start again, run /record-notes.\n`.replaceAll("\n", "\r\n"),
+      ".claude/skills/record-notes/tone.md": "The `record-notes` skill is brief.\n",
+      "README.md": guide("record-notes"),
+      "CHANGELOG.md": "Added the `record-notes` skill.\n",
     });
     const editor = await startEditor(root);
     await editor.open(SHIP);
     await editor.replace(SHIP, "🚀", "Not saved.\n\n🚀");
     expect(await editor.request("textDocument/prepareRename", editor.at(SHIP, "notes"))).toEqual({
-      range: editor.rangeOf(SHIP, "release-notes"),
-      placeholder: "release-notes",
+      range: editor.rangeOf(SHIP, "record-notes"),
+      placeholder: "record-notes",
     });
-    await editor.apply(await editor.rename(SHIP, "release-notes", "write-news"));
-    expect(editor.has(".claude/skills/release-notes")).toBe(false);
+    await editor.apply(await editor.rename(SHIP, "record-notes", "write-news"));
+    expect(editor.has(".claude/skills/record-notes")).toBe(false);
     expect(editor.text(".claude/skills/write-news/SKILL.md")).toMatch(
       /^---\r\nname: write-news\r\n.*run \/write-news\.\r\n$/s,
     );
@@ -105,7 +105,7 @@ describe("rename", () => {
     expect(editor.text(SHIP)).toContain("Not saved.\n\n🚀 First invoke the `write-news` skill.");
     expect(editor.text(WRITER)).toContain("  - write-news\n");
     expect(editor.text("README.md")).toBe(guide("write-news"));
-    expect(editor.text("CHANGELOG.md")).toContain("release-notes");
+    expect(editor.text("CHANGELOG.md")).toContain("record-notes");
     expect(editor.messages).toEqual([expect.stringMatching(/Left 1 place.*README\.md:6/)]);
     await editor.replace(SHIP, "Not saved", "Still not saved");
     await eventually(() => [...editor.codes(SHIP), ...editor.codes(WRITER)]).toEqual([]);
@@ -133,14 +133,14 @@ describe("rename", () => {
   });
 
   it("renames copies together, and leaves a link to --fix", async () => {
-    const copy = ".codex/skills/release-notes/SKILL.md";
+    const copy = ".codex/skills/record-notes/SKILL.md";
     const root = repository({ ...PROJECT, [copy]: PROJECT[NOTES], ".agents/skills/.keep": "" });
-    symlinkSync("../../.claude/skills/release-notes", join(root, ".agents/skills/release-notes"));
+    symlinkSync("../../.claude/skills/record-notes", join(root, ".agents/skills/record-notes"));
     const editor = await startEditor(root);
     await editor.open(WRITER);
-    await editor.apply(await editor.rename(WRITER, "release-notes", "write-news"));
+    await editor.apply(await editor.rename(WRITER, "record-notes", "write-news"));
     expect(editor.text(".codex/skills/write-news/SKILL.md")).toContain("name: write-news\n");
-    expect(editor.messages).toEqual([expect.stringMatching(/--fix.*\.agents\/skills\/release-notes/)]);
+    expect(editor.messages).toEqual([expect.stringMatching(/--fix.*\.agents\/skills\/record-notes/)]);
     run(["--fix", "--rule", "dangling-reference"], { cwd: root });
     expect(readFileSync(join(root, ".agents/skills/write-news/SKILL.md"), "utf8")).toContain("name: write-news\n");
   });
@@ -149,10 +149,10 @@ describe("rename", () => {
     const root = tree({ ...PROJECT, ...agent("other"), ".claude/skills/drafts/idea.txt": "" });
     const [editor, plain] = [await startEditor(root), await startEditor(root, { capabilities: {} })];
     await Promise.all([editor.open(SHIP), plain.open(SHIP)]);
-    await expect(editor.rename(SHIP, "release-notes", "review-code")).rejects.toThrow(`is taken by ${HOST}`);
-    await expect(editor.rename(SHIP, "release-notes", "drafts")).rejects.toThrow("exists already");
-    await expect(editor.rename(SHIP, "release-notes", "../Notes")).rejects.toThrow("small letters");
+    await expect(editor.rename(SHIP, "record-notes", "review-code")).rejects.toThrow(`is taken by ${HOST}`);
+    await expect(editor.rename(SHIP, "record-notes", "drafts")).rejects.toThrow("exists already");
+    await expect(editor.rename(SHIP, "record-notes", "../Notes")).rejects.toThrow("small letters");
     await expect(editor.rename(SHIP, "Then", "x")).rejects.toThrow("not the name of a skill");
-    await expect(plain.rename(SHIP, "release-notes", "write-news")).rejects.toThrow("cannot move files");
+    await expect(plain.rename(SHIP, "record-notes", "write-news")).rejects.toThrow("cannot move files");
   });
 });

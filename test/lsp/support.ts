@@ -9,7 +9,7 @@ import { BIN, cleanEnv } from "../support/cli.ts";
 import { agent, skill } from "../support/project.ts";
 
 export const HOST = ".claude/skills/review-code/SKILL.md";
-export const NOTES = ".claude/skills/release-notes/SKILL.md";
+export const NOTES = ".claude/skills/record-notes/SKILL.md";
 export const SHIP = ".claude/skills/ship/SKILL.md";
 export const WRITER = ".claude/agents/writer.md";
 
@@ -19,9 +19,9 @@ export const PROJECT = {
     "Review the code changes in a pull request for bugs and security problems.",
     'Task(subagent_type="general-purpose", prompt="Review the code changes in this pull request for bugs and security problems.")',
   ),
-  ...skill("release-notes", "Write the notes for a release from its commits."),
-  ...skill("ship", "Publish a version to the registry.", "🚀 First invoke the `release-notes` skill.\n\nThen tag it."),
-  ...agent("writer", "tools: Read\nskills:\n  - release-notes"),
+  ...skill("record-notes", "Write the notes for a release from its commits."),
+  ...skill("ship", "Publish a version to the registry.", "🚀 First invoke the `record-notes` skill.\n\nThen tag it."),
+  ...agent("writer", "tools: Read\nskills:\n  - record-notes"),
 };
 
 export const FULL_CLIENT = {
