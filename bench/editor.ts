@@ -12,7 +12,9 @@ const NANOSECONDS_A_MS = 1e6;
 
 /** Of the thread that answers. Only Linux says. */
 const cpuOf = (pid: number | undefined): number =>
-  process.platform === "linux" ? Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / NANOSECONDS_A_MS : Number.NaN;
+  process.platform === "linux"
+    ? Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / NANOSECONDS_A_MS
+    : Number.NaN;
 
 const share = (values: readonly number[], part: number): string =>
   (values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * part)] as number).toFixed(0);
@@ -20,14 +22,19 @@ const share = (values: readonly number[], part: number): string =>
 /** Types into the first brief that is written at its site, and then into its host's description. */
 export async function timeEditor(bin: string, cwd: string, home: string): Promise<void> {
   const { sites } = checkLocation(locateProject({ cwd, user: false })).result;
-  const site = sites.find(({ host, file, worst }) => host?.description && host.file === file && worst.briefs[0]?.file === file);
+  const site = sites.find(
+    ({ host, file, worst }) => host?.description && host.file === file && worst.briefs[0]?.file === file,
+  );
   const brief = site?.worst.briefs[0];
   if (!site?.host || !brief) return;
   const { text } = site.host.document;
   const uri = pathToFileURL(join(cwd, site.file)).href;
 
   const server = spawn(process.execPath, [bin, "lsp", "--stdio"], { cwd, env: { PATH: process.env.PATH, HOME: home } });
-  const connection = createMessageConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
   let version = 0;
   let answered = (): void => {};
   connection.onNotification("textDocument/publishDiagnostics", (params: { version?: number }) => {
@@ -48,11 +55,18 @@ export async function timeEditor(bin: string, cwd: string, home: string): Promis
   const first = await timed("textDocument/didOpen", { textDocument: { uri, languageId: "markdown", version, text } });
   console.log(`\n### editor: ${basename(cwd)}\n\n| | median, ms | 9 in 10, ms | median CPU, ms |\n|---|--:|--:|--:|`);
   console.log(`| first diagnostics | ${first.wall.toFixed(0)} | | ${first.cpu.toFixed(0)} |`);
-  const places = { brief: brief.start, description: text.indexOf(" ", text.indexOf("description: ") + "description: ".length) };
+  const places = {
+    brief: brief.start,
+    description: text.indexOf(" ", text.indexOf("description: ") + "description: ".length),
+  };
   for (const [name, at] of Object.entries(places)) {
     const times = [];
     for (let letters = 1; letters <= EDITS; letters++) {
-      const contentChanges = [{ text: `${text.slice(0, at)} ${"and also check every test for the release".slice(0, letters)}${text.slice(at)}` }];
+      const contentChanges = [
+        {
+          text: `${text.slice(0, at)} ${"and also check every test for the release".slice(0, letters)}${text.slice(at)}`,
+        },
+      ];
       times.push(await timed("textDocument/didChange", { textDocument: { uri, version: ++version }, contentChanges }));
     }
     const [walls, cpus] = [times.map(({ wall }) => wall), times.map(({ cpu }) => cpu)];

@@ -136,9 +136,13 @@ function ui(folders: readonly string[]): Promise<void> {
   return timeUi([project(14), project(181), sites, ...folders], scratch);
 }
 
+async function editor(folders: readonly string[]): Promise<void> {
+  for (const folder of [project(181), ...folders]) await timeEditor(BIN, folder, home);
+}
+
 const words = process.argv.slice(2);
 const SUITES = new Map<string, (folders: readonly string[]) => unknown>(
-  Object.entries({ peer, growth, commands, hook, audit, ui }),
+  Object.entries({ peer, growth, commands, hook, audit, ui, editor }),
 );
 const named = words.filter((word) => SUITES.has(word));
 const folders = words.filter((word) => !SUITES.has(word)).map((folder) => resolve(process.env.INIT_CWD ?? ".", folder));

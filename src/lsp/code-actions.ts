@@ -1,5 +1,4 @@
 import {
-  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type CodeActionParams,
@@ -21,6 +20,7 @@ import { groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Span } from "../model/span.ts";
 import { oneLine } from "../report/text.ts";
+import type { Client } from "./client.ts";
 import { diagnosticOf } from "./diagnostics.ts";
 import type { Cursor, View } from "./view.ts";
 import { refusalToEdit, workspaceEditOf } from "./workspace-edit.ts";
@@ -84,7 +84,7 @@ export function offersAt(
  * The action with its edit, once a second check has borne it out.
  * @throws UserError to say why it has none.
  */
-export function withEdit(view: View, client: ClientCapabilities, action: CodeAction): CodeAction {
+export function withEdit(view: View, client: Client, action: CodeAction): CodeAction {
   const { uri, deed, fingerprints }: Offer = action.data;
   const { result, live } = view;
   const findings = result.findings.filter(({ fingerprint }) => fingerprints.includes(fingerprint));

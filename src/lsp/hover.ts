@@ -1,4 +1,4 @@
-import { type ClientCapabilities, type Hover, MarkupKind } from "vscode-languageserver";
+import { type Hover, MarkupKind } from "vscode-languageserver";
 import type { Project } from "../analysis/project.ts";
 import { nameAt } from "../analysis/references/name-at.ts";
 import { explainPlace } from "../engine/explain-place.ts";
@@ -8,6 +8,7 @@ import { code, listOf, plural } from "../model/wording.ts";
 import { groundsOfRisk } from "../report/explanation.ts";
 import { createStyle, oneLine } from "../report/text.ts";
 import { riskLabel, routeOf } from "../report/words.ts";
+import type { Client } from "./client.ts";
 import type { Cursor } from "./view.ts";
 
 const SECTIONS_SHOWN = 3;
@@ -77,7 +78,7 @@ function render({ title, subtitle, rows }: Section, isMarkdown: boolean): string
 }
 
 /** What the name under the cursor is, and what is known of the launch around it. */
-export function hoverAt({ view, document, offset }: Cursor, client: ClientCapabilities): Hover | null {
+export function hoverAt({ view, document, offset }: Cursor, client: Client): Hover | null {
   const { project } = view.result;
   const named = nameAt(view.workspace, document, offset)?.definitions ?? [];
   const { sites, verdict, reason } = explainPlace(project, document.file, document.lineAt(offset));

@@ -1,6 +1,5 @@
 // Definition, completion and rename for the names of skills, commands and agents.
 import {
-  type ClientCapabilities,
   type CompletionItem,
   CompletionItemKind,
   type CompletionList,
@@ -17,6 +16,7 @@ import { UserError } from "../model/errors.ts";
 import { listOf, plural } from "../model/wording.ts";
 import { oneLine } from "../report/text.ts";
 import { placeOf } from "../report/words.ts";
+import type { Client } from "./client.ts";
 import { atLine, type Cursor } from "./view.ts";
 import { workspaceEditOf } from "./workspace-edit.ts";
 
@@ -79,11 +79,7 @@ export function prepareRename(cursor: Cursor): { range: Range; placeholder: stri
 }
 
 /** The edit, and what the user still has to look at. */
-export function renameAt(
-  cursor: Cursor,
-  name: string,
-  client: ClientCapabilities,
-): { edit: WorkspaceEdit; notices: string[] } {
+export function renameAt(cursor: Cursor, name: string, client: Client): { edit: WorkspaceEdit; notices: string[] } {
   const { view } = cursor;
   const { changes, moves, left, links } = planRename(view.result, renamableAt(cursor).definition, name);
   const places = [...new Set(left.map(placeOf))];

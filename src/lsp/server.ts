@@ -1,5 +1,4 @@
 import {
-  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type Connection,
@@ -20,6 +19,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../../package.json";
 import { UserError } from "../model/errors.ts";
 import { oneLine } from "../report/text.ts";
+import type { Client } from "./client.ts";
 import { FIX_ALL, type Offer, offersAt, SHOW_REASON, withEdit } from "./code-actions.ts";
 import { hoverAt } from "./hover.ts";
 import { COMPLETION_TRIGGERS, completionsAt, definitionsAt, prepareRename, renameAt } from "./names.ts";
@@ -29,7 +29,7 @@ import { type Cursor, View } from "./view.ts";
 
 const FILE_START: Position = { line: 0, character: 0 };
 
-const capabilitiesFor = (client: ClientCapabilities): InitializeResult["capabilities"] => ({
+const capabilitiesFor = (client: Client): InitializeResult["capabilities"] => ({
   positionEncoding: "utf-16",
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
@@ -52,7 +52,7 @@ function orRefusal<T>(answer: () => T): T | ResponseError {
 }
 
 class Server {
-  #client: ClientCapabilities = {};
+  #client: Client = {};
   #isRunning = false;
   readonly #session: Session;
   readonly #publisher: Publisher;
@@ -91,8 +91,8 @@ class Server {
   #followLifeCycle(): void {
     const { connection } = this;
     let folders: readonly string[] = [];
-    connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
-      this.#client = capabilities ?? {};
+    connection.onInitialize(({ capabilities, clientInfo, workspaceFolders, rootUri }) => {
+      this.#client = { ...capabilities, name: clientInfo?.name };
       this.#isRunning = true;
       folders = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
       return { capabilities: capabilitiesFor(this.#client), serverInfo: { name: "briefcheck", version } };

@@ -38,6 +38,10 @@ export class View {
 
   readonly addressOf = memo((file: string): Address | OpenFile => this.session.addressIn(this.project, file));
 
+  get openFiles(): OpenFile[] {
+    return this.session.openFiles;
+  }
+
   openFileOf(file: string): OpenFile | undefined {
     const address = this.addressOf(file);
     return "text" in address ? address : undefined;

@@ -14,7 +14,8 @@ function setUp(language: string, configFile: string) {
   const [home, bin, root] = [tree({ [configFile]: lines }), tree(), repository(PROJECT)];
   symlinkSync(BIN, join(bin, "briefcheck"));
   const env = cleanEnv({ HOME: home, PATH: [bin, process.env.PATH, join(ROOT, ".editors/bin")].join(delimiter) });
-  const versionOf = (program: string, flag = "--version") => spawnSync(program, [flag], { env, encoding: "utf8" }).stdout ?? "";
+  const versionOf = (program: string, flag = "--version") =>
+    spawnSync(program, [flag], { env, encoding: "utf8" }).stdout ?? "";
   return { root, env, home, versionOf, read: (file: string) => readFileSync(join(root, file), "utf8") };
 }
 
@@ -71,6 +72,8 @@ it("works in Helix", async ({ skip }) => {
   type("write-news");
   await tmux.until("name: write-news");
   type(":write-all");
-  await eventually(() => read(SHIP) + read(WRITER) + read(HOST) + read(MOVED)).toMatch(/(?:write-news.*){2}Do not load.*write-news/s);
+  await eventually(() => read(SHIP) + read(WRITER) + read(HOST) + read(MOVED)).toMatch(
+    /(?:write-news.*){2}Do not load.*write-news/s,
+  );
   expectMended(place);
 });

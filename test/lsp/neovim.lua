@@ -11,7 +11,7 @@ local function has(file, code)
 end
 
 local function go(file, words)
-  vim.cmd.edit(file)
+  vim.cmd.drop(file)
   wait_for("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
   vim.api.nvim_win_set_cursor(0, { 1, 0 })
   assert(vim.fn.search("\\V" .. words) > 0, words)
