@@ -7,6 +7,7 @@ import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { memo } from "../src/model/lazy.ts";
 import { type AuditShape, writeAuditInput } from "./audit-input.ts";
+import { timeEditor } from "./editor.ts";
 import { BIN, compare, type Job, ROOT } from "./measure.ts";
 import { againstPeer } from "./peer.ts";
 import { writeProject } from "./project-input.ts";
