@@ -31,6 +31,9 @@ for (const args of [["check"], ["check", "--format", "json"]]) {
   await once(process, "beforeExit");
 }
 
+fs.mkdirSync("src", { recursive: true });
+fs.writeFileSync("src/total.ts", "floor(a)");
+
 // The hook reads its event from descriptor 0, and exits.
 const { readFileSync } = fs;
 const { exit } = process;

@@ -24,11 +24,13 @@ export const stateFolder = (env: Environment): string =>
   join(env.XDG_STATE_HOME || join(homeOf(env), ".local/state"), "briefcheck");
 
 /** A short name for a text. Not node:crypto, which takes longer to load than the hook takes to run. */
-export function digest(text: string): string {
+export function digest(text: string | Int32Array): string {
   let [a, b] = [0x811c9dc5, 0x9e3779b9];
-  for (let at = 0; at < text.length; at++) {
-    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
-    b = Math.imul(b ^ (b >>> 15) ^ a, 0x85ebca6b);
+  const { imul } = Math;
+  const [{ length }, isText] = [text, typeof text === "string"];
+  for (let at = 0; at < length; at++) {
+    a = imul(a ^ (isText ? (text as string).charCodeAt(at) : (text[at] as number)), 0x01000193);
+    b = imul(b ^ (b >>> 15) ^ a, 0x85ebca6b);
   }
   return (a >>> 0).toString(36) + (b >>> 0).toString(36);
 }

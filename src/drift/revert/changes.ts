@@ -44,9 +44,13 @@ const LARGEST_COPY = 4 * 1024 * 1024;
 const indexOf = (session: Session): string => join(session.folder, "changes.jsonl");
 export const copyPath = (session: Session, name: string): string => join(session.folder, "copies", name);
 
-export const stateOf = (bytes: Buffer | undefined): string =>
-  // Two bytes to a character halve the work, and leave out only an odd last one.
-  bytes ? `${bytes.length}-${digest(bytes.toString("utf16le") + bytes.at(-1))}` : ABSENT;
+export function stateOf(bytes: Buffer | undefined): string {
+  if (!bytes) return ABSENT;
+  // Four bytes to a step, since a run this short is never compiled.
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  return `${bytes.length}-${digest(words)}`;
+}
 
 /** A file as it is now. Undefined for anything but a plain file of modest size, or none. */
 export function look(path: string): { bytes: Buffer | undefined; mode?: number } | undefined {
