@@ -152,6 +152,26 @@ async def main(basin):
     expect([briefsOf(files), unsureOf(files).length]).toEqual([[TASK], 1]);
   });
 
+  test.each([
+    ["a.py", 'from claude_agent_sdk import AgentDefinition\nA = AgentDefinition(prompt="Count the boats.")'],
+    [
+      "a.ts",
+      'import type { AgentDefinition } from "@anthropic-ai/claude-agent-sdk";\nexport const a: AgentDefinition = { prompt: "Count the boats." };',
+    ],
+    [
+      "a.ts",
+      'import type { AgentDefinition as D } from "@anthropic-ai/claude-agent-sdk";\nexport const all: Record<string, D> = { a: { prompt: "Count the boats." } };',
+    ],
+  ])("an agent that another file may launch is a site: %#", (name, source) =>
+    expect(briefsOf(app(name, source))).toEqual(["Count the boats."]),
+  );
+
+  test.each([
+    'const sdk = await import("@anthropic-ai/claude-agent-sdk");\nconst prompt = "Count the boats.";\nsdk.query({ prompt, ...rest });',
+    'import * as sdk from "@anthropic-ai/claude-agent-sdk";\nclass A { p = "Count the boats."; run() { return sdk.query({ prompt: this.p }); } }',
+    'const { query: ask } = require("@anthropic-ai/claude-agent-sdk");\nask({ prompt: "Count the boats." });',
+  ])("however it is imported: %#", (source) => expect(briefsOf(app("a.mjs", source))).toEqual(["Count the boats."]));
+
   test("other functions of these names are no sites", () => {
     const other = `import { tool } from "@anthropic-ai/claude-agent-sdk";\nimport { query } from "pg";\nquery({ prompt: "${TASK}" });\nagent("${TASK}");`;
     expect(sitesOf(app("db.ts", other))).toEqual([]);

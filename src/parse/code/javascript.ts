@@ -89,6 +89,7 @@ function translate(node: js.Node, place: Place): Expression {
       return read(node.argument);
     case "TSAsExpression":
     case "TSSatisfiesExpression":
+      return typed(read(node.expression), node.typeAnnotation, place);
     case "TSNonNullExpression":
       return read(node.expression);
     case "BinaryExpression":
@@ -137,6 +138,15 @@ function translate(node: js.Node, place: Place): Expression {
   }
 }
 
+/** An object that is given a type, or a record of that type, counts as a call of the type: so Python would write it. */
+function typed(value: Expression, type: js.Node | null | undefined, place: Place): Expression {
+  if (type?.type === "TSTypeAnnotation") return typed(value, type.typeAnnotation, place);
+  if (value.kind !== "record" || type?.type !== "TSTypeReference" || type.typeName.type !== "Identifier") return value;
+  if (type.typeParameters) return typed(value, type.typeParameters.params.at(-1), place);
+  callAt(place, { callee: nameAt(place, type.typeName.name, rangeOf(type)), args: [value] }, value);
+  return value;
+}
+
 /** Without recursion, as a long prompt is a deep tree. */
 function termsOf(sum: js.Node): js.Node[] {
   const terms: js.Node[] = [];
@@ -160,7 +170,12 @@ function runStatement(node: js.Node, place: Place): void {
       }
       return;
     case "VariableDeclarator":
-      if (node.init) bind(node.id, translate(node.init, place), place);
+      if (node.init)
+        bind(
+          node.id,
+          typed(translate(node.init, place), "typeAnnotation" in node.id ? node.id.typeAnnotation : undefined, place),
+          place,
+        );
       else if (node.id.type === "Identifier") place.scope.names.set(node.id.name, []);
       return;
     case "AssignmentExpression":

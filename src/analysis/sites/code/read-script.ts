@@ -76,7 +76,10 @@ function loosest(launches: readonly CodeLaunch[]): CodeLaunch {
   return launches.reduce((best, launch) => (limitsOf(launch) < limitsOf(best) ? launch : best));
 }
 
-function draftOf(group: readonly Placed[], { text }: Document): CodeDraft {
+function draftOf(all: readonly Placed[], { text }: Document): CodeDraft {
+  const launched = all.filter(({ launch }) => !launch.isOnlyDefined);
+  const named = all.filter(({ agent }) => agent !== undefined);
+  const group = [launched, named].find(({ length }) => length > 0) ?? all;
   const { start, end } = (group[0] as Placed).at;
   const { kind, harness, isInWorkflow, session } = loosest(group.map(({ launch }) => launch));
   const prompts = uniqueBy(group, ({ key }) => key).map(({ agent, briefs, files }) => ({ agent, briefs, files }));

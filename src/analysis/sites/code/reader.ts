@@ -29,6 +29,8 @@ export interface CodeLaunch {
   /** The prompt first, then what else the worker is told. */
   readonly prompts: readonly Value[];
   readonly isInWorkflow?: boolean;
+  /** The call only defines the worker. A launch of it in the same file says more, and takes its place. */
+  readonly isOnlyDefined?: boolean;
   readonly session?: Session | undefined;
   /** Where it is written, if that is not the call. */
   readonly at?: Range | undefined;

@@ -33,31 +33,36 @@ function sessionOf(options: Value, { key, closing }: Dialect, isFormer: boolean)
 }
 
 /** A sub-agent has no tool that its session lacks. Its keys are in camel case in both languages. */
-function agentsIn(options: Value, outer: Session): CodeLaunch[] {
-  const agents = memberOf(options, "agents");
-  return [...(agents.kind === "record" ? agents.fields : [])].map(([agent, later]) => {
-    const definition = later();
-    const list = (name: string): string[] | undefined => stringsOf(memberOf(definition, name));
-    const [own, prompt] = [list("tools"), memberOf(definition, "prompt")];
-    const session: Session = {
-      ...outer,
-      tools: own?.filter((tool) => outer.tools?.includes(tool) ?? true) ?? outer.tools,
-      disallowedTools: [...(outer.disallowedTools ?? []), ...(list("disallowedTools") ?? [])],
-      // The option is for the main agent alone.
-      skills: undefined,
-      definesAgent: true,
-      howToCloseMenu: `Give \`${agent}\` a \`tools\` list without \`Skill\`.`,
-    };
-    const at = definition.kind === "record" ? definition.at : undefined;
-    return { kind: "call", harness: "claude-code", agent, prompts: [prompt], session, at };
-  });
+function agentOf(agent: string | undefined, definition: Value, outer: Session): CodeLaunch {
+  const list = (name: string): string[] | undefined => stringsOf(memberOf(definition, name));
+  const session: Session = {
+    ...outer,
+    tools: list("tools")?.filter((tool) => outer.tools?.includes(tool) ?? true) ?? outer.tools,
+    disallowedTools: [...(outer.disallowedTools ?? []), ...(list("disallowedTools") ?? [])],
+    // The option is for the main agent alone.
+    skills: undefined,
+    definesAgent: true,
+    howToCloseMenu: "Give the agent a `tools` list without `Skill`.",
+  };
+  const at = definition.kind === "record" ? definition.at : undefined;
+  return { kind: "call", harness: "claude-code", agent, prompts: [memberOf(definition, "prompt")], session, at };
+}
+
+const agentsIn = (agents: Value, outer: Session): CodeLaunch[] =>
+  [...(agents.kind === "record" ? agents.fields : [])].map(([name, later]) => agentOf(name, later(), outer));
+
+/** Agents and options that are made here, and may be given to a query in another file. */
+function definedBy(name: string, made: Value, dialect: Dialect): CodeLaunch[] {
+  if (name !== "AgentDefinition") return agentsIn(memberOf(made, "agents"), sessionOf(made, dialect, false));
+  if (made.kind !== "record") return [];
+  return made.fields.has("prompt") ? [agentOf(undefined, made, {})] : agentsIn(made, {});
 }
 
 function launchesOf(prompt: Value, options: Value, dialect: Dialect, isFormer: boolean): CodeLaunch[] {
   const session = sessionOf(options, dialect, isFormer);
   const system = memberOf(options, dialect.key("systemPrompt"));
   const prompts = [prompt, system.kind === "record" ? memberOf(system, "append") : system];
-  const agents = agentsIn(options, session);
+  const agents = agentsIn(memberOf(options, "agents"), session);
   const name = stringOf(memberOf(options, "agent"));
   const main = agents.find(({ agent }) => agent === name);
   const query: CodeLaunch = main
@@ -89,6 +94,10 @@ export const SDK: Reader = {
   read(way) {
     const callee = way.callee();
     const [, script, python, name] = (callee.kind === "import" && IN_SDK.exec(callee.path)) || [];
+    if (name && /^(?:AgentDefinition|(?:ClaudeAgent)?Options)$/.test(name)) {
+      const made = python ? way.args.named() : way.args.at(0);
+      return definedBy(name, made, python ? PYTHON : TYPESCRIPT).map((launch) => ({ ...launch, isOnlyDefined: true }));
+    }
     const parts = name && callee.kind === "import" && partsOf(name, python !== undefined, way.args, callee.madeWith);
     return parts ? launchesOf(...parts, python ? PYTHON : TYPESCRIPT, (script ?? python) === "code") : [];
   },
