@@ -1,5 +1,6 @@
 import {
   code,
+  computation,
   type Document,
   lazy,
   matchesOf,
@@ -80,7 +81,7 @@ function itemOf(phrase: string, before: string): string | undefined {
 }
 
 /** What a launch starts one worker for, if that is a set of any size. */
-function openSetOf({ line }: Site, document: Document): OpenSet | undefined {
+function openSetOf(document: Document, line: number): OpenSet | undefined {
   const outline = outlineOf(document);
   const passage = outline.at(document.offsetOfLine(line + 1) - 2);
   // "For each file:" may lead in to the launch.
@@ -98,15 +99,18 @@ function openSetOf({ line }: Site, document: Document): OpenSet | undefined {
   return undefined;
 }
 
+const HAS_BOUND = computation("bound", (text: string) => bound().test(text));
+const OPEN_SET = computation("open set", openSetOf);
+
 function problemAt(site: Site, { workspace, scopes }: Project): Problem | undefined {
   const document = site.kind === "fork" || site.isInCode ? undefined : workspace.document(site.file);
   if (!document) return undefined;
   const { text } = document;
   const [from, to] = [document.offsetOfLine(site.line), document.offsetOfLine(site.endLine + 1)];
   if (!/\b(?:per|each|every) /i.test(text.slice(Math.max(0, from - 200), Math.min(to, from + 600)))) return undefined;
-  const set = openSetOf(site, document);
+  const set = workspace.results.of(OPEN_SET, document, site.line);
   const around = text.slice(Math.max(document.frontMatter.bodyOffset, from - REACH), to + REACH);
-  if (!set || bound().test(around)) return undefined;
+  if (!set || workspace.results.of(HAS_BOUND, around)) return undefined;
   const [harness] = scopes.harnessesOf(site.host).all;
   const { mostAtOnce } = scopes.limitsOf(harness);
   const limit = mostAtOnce ? `; ${scopes.titleOf(harness)} runs up to ${mostAtOnce} at once` : "";

@@ -1,8 +1,11 @@
 import {
   code,
+  type Definition,
   folderOf,
   groupBy,
+  indexBy,
   matchesOf,
+  memo,
   type Problem,
   type Project,
   type Range,
@@ -13,6 +16,7 @@ import {
   usageAt,
   type Variable,
   type WorkerText,
+  weakMemo,
 } from "../../src/engine/rule-api.ts";
 import { fixFor } from "./fix.ts";
 
@@ -40,6 +44,16 @@ const usageOf = searchOf("variable", ({ outline }, start: number) => {
   );
 });
 
+/** Of one plugin's skills, the folders in which a path may start. */
+const skillFoldersFor = weakMemo(({ skills, files }: Project["workspace"]) =>
+  memo((plugin: Definition["plugin"]) => {
+    const folders = skills.filter((skill) => skill.plugin === plugin).map(({ file }) => folderOf(file));
+    const byEntry = indexBy(folders, (folder) => files.list(folder).map(({ name }) => name));
+    return (path: string): string[] =>
+      /\/[./]/.test(path) ? folders : (byEntry.get(path.split("/")[1] as string) ?? []);
+  }),
+);
+
 /** A text about plugins names the variable too, with a path that is only an example. */
 function isMeant(source: WorkerText, { variable, path, start }: Use, { workspace }: Project): boolean {
   const usage = usageOf(source, start);
@@ -48,11 +62,9 @@ function isMeant(source: WorkerText, { variable, path, start }: Use, { workspace
   if (path === undefined) return false;
   const { file } = source.document;
   const folders = file.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));
-  const skills = workspace.skills
-    .filter(({ plugin }) => plugin === source.owner?.plugin)
-    .map((skill) => folderOf(skill.file));
+  const skills = (): string[] => skillFoldersFor(workspace)(source.owner?.plugin)(path);
   const isThere = (folder: string): boolean => workspace.files.kind(resolvePath(folder, path) ?? "") !== undefined;
-  return /^(?:read|run|load|follow|execute)$/.test(usage.verb ?? "") || [...folders, ...skills].some(isThere);
+  return /^(?:read|run|load|follow|execute)$/.test(usage.verb ?? "") || [...folders, ...skills()].some(isThere);
 }
 
 function helpFor({ variable }: Use, source: WorkerText, place: TextPlace): string {

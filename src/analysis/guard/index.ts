@@ -1,3 +1,4 @@
+import { computation } from "../../model/cache.ts";
 import { recent } from "../../model/lazy.ts";
 import type { Guard } from "../../model/verdict.ts";
 import { type PlacedStatement, statementsOf } from "./read.ts";
@@ -25,3 +26,5 @@ export function guardOf(statements: readonly PlacedStatement[]): Guard {
 
 /** Reads the guard in a brief. `--staged` and `--fix` read the same briefs more than once. */
 export const readGuard = recent((text): Guard => guardOf(statementsOf(text)));
+
+export const GUARD = computation("guard", readGuard);

@@ -1,7 +1,9 @@
 // What to do about a worker that can load skills. The advice and the fix come from one decision, so they agree.
-import { readGuard } from "../../analysis/guard/index.ts";
+
+import { GUARD } from "../../analysis/guard/index.ts";
 import type { Project } from "../../analysis/project.ts";
 import { type Ban, guardText, type Reader, safeBan } from "../../analysis/safe-ban.ts";
+import { computation } from "../../model/cache.ts";
 import { groupBy, indexBy, uniqueBy } from "../../model/collections.ts";
 import type { Fix, Problem } from "../../model/finding.ts";
 import { lazy, memo, weakMemo } from "../../model/lazy.ts";
@@ -23,6 +25,8 @@ const WRITE_BRIEF = "Write the brief out, and end it with a guard such as: Do no
 export const NAME_SKILLS = "Name the skills that the worker needs, and ban all others.";
 /** A fork's brief is a skill, which the usual words would tell it not to follow. */
 const IN_A_FORK = "Do not load any skill{except}, even this one, which you are already running.";
+
+const GUARD_EDIT = computation("place of a guard", placeGuard);
 
 const isCertain = ({ fix }: Remedy): boolean => fix !== undefined && fix.doubt === undefined;
 
@@ -91,13 +95,13 @@ function createRemedies(
     const title =
       ban.kind === "by-name" ? `Ban ${listOf(ban.names.map(code), 3)} in the brief` : "Add a guard to the brief";
     const isOwnWording = guardWording !== undefined && ban.kind !== "by-name";
-    const isMisread = ban.kind === "by-name" && readGuard(guard).banned.length < ban.names.length;
+    const isMisread = ban.kind === "by-name" && workspace.results.of(GUARD, guard).banned.length < ban.names.length;
     const doubt =
       (isMisread ? "the ban would not be read back as one" : undefined) ??
       sampleIn(brief, commandsIn().get(brief.file)?.length ?? 0) ??
       doubtAbout(workspace, brief, isOwnWording);
     const document = workspace.document(brief.file);
-    const edit = doubt === undefined && document ? placeGuard(document, brief, guard) : undefined;
+    const edit = doubt === undefined && document ? workspace.results.of(GUARD_EDIT, document, brief, guard) : undefined;
     const fix: Fix = edit
       ? vetted(workspace, { title, edits: [edit] })
       : { title, edits: [], doubt: doubt ?? "the brief is joined from pieces, and no place in it is sure" };
