@@ -1,8 +1,10 @@
 // What becomes of a worker that loads a skill by accident.
+import { type Cache, computation } from "../model/cache.ts";
 import type { Skill } from "../model/definition.ts";
+import type { Document } from "../model/document.ts";
 import { lazy, memo } from "../model/lazy.ts";
 import type { Harm } from "../model/verdict.ts";
-import { claimOf } from "./overlap/claim.ts";
+import { claimIn, type Listing, listingOf } from "./overlap/claim.ts";
 
 const REFERENCE_WORD =
   "patterns|practices|guide(?:lines)?|references?|conventions|standards|principles|checklists?|knowledge|expertise";
@@ -28,12 +30,23 @@ const acts = lazy(() => ({
     /\b(?:git (?:commit|push|merge|rebase|reset --hard)|gh (?:pr|issue|release) (?:create|merge|comment|review|edit|close)|(?:npm|pnpm|cargo) publish|(?:kubectl|terraform) (?:apply|delete|destroy))\b/,
 }));
 
-/** Whether it is a procedure whose effects outlast the worker's own task: it commits, publishes, sends or deletes. */
-const hasSideEffects = (skill: Skill): boolean =>
-  !isReference(skill) && (acts().described.test(claimOf(skill).claimed) || acts().command.test(skill.document.text));
+const ACTS = computation(
+  "acts",
+  (listing: Listing, { text }: Document) =>
+    acts().described.test(claimIn(listing).claimed) || acts().command.test(text),
+);
 
-export function createHarmOf(delegates: (skill: Skill) => boolean): (skill: Skill, host?: Skill) => Harm | undefined {
-  const harmOf = memo((skill: Skill) => (delegates(skill) ? "delegates" : hasSideEffects(skill) ? "acts" : undefined));
+/** Whether it is a procedure whose effects outlast the worker's own task: it commits, publishes, sends or deletes. */
+const hasSideEffects = (skill: Skill, results: Cache): boolean =>
+  !isReference(skill) && results.of(ACTS, listingOf(skill), skill.document);
+
+export function createHarmOf(
+  delegates: (skill: Skill) => boolean,
+  results: Cache,
+): (skill: Skill, host?: Skill) => Harm | undefined {
+  const harmOf = memo((skill: Skill) =>
+    delegates(skill) ? "delegates" : hasSideEffects(skill, results) ? "acts" : undefined,
+  );
   // A copy of the host, such as the command that stands for it, is as bad.
   return (skill, host) => (skill.name === host?.name ? "host" : harmOf(skill));
 }

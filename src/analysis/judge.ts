@@ -1,3 +1,4 @@
+import { type Cache, computation, NO_CACHE } from "../model/cache.ts";
 import { compareText } from "../model/collections.ts";
 import type { Agent, Definition, Skill } from "../model/definition.ts";
 import { lazy, memo, recent } from "../model/lazy.ts";
@@ -5,12 +6,12 @@ import type { Thresholds } from "../model/thresholds.ts";
 import { compareRisk, type Match, type Verdict } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
 import { singlesOut, withinProject } from "./guard/coverage.ts";
-import { readGuard } from "./guard/index.ts";
+import { GUARD } from "./guard/index.ts";
 import { createHarmOf } from "./harm.ts";
 import { asksFor, isIntended, sendsToHost } from "./intent.ts";
 import { createCatalogue } from "./overlap/catalogue.ts";
 import { cutOffsOf } from "./overlap/probability.ts";
-import type { Part } from "./overlap/request.ts";
+import type { Part, Text } from "./overlap/request.ts";
 import { BETWEEN_TEXTS, joinGuards, joinRanges, withoutGuard } from "./reading.ts";
 import { createMentionFinder } from "./references/mentions.ts";
 import { findResemblances } from "./resemblance.ts";
@@ -22,6 +23,7 @@ export interface JudgeOptions {
   /** Whether a skill launches workers itself. Costs a parse, so it is asked only of matches. */
   readonly delegates: (skill: Skill) => boolean;
   readonly thresholds?: Thresholds | undefined;
+  readonly results?: Cache;
 }
 
 export interface Hearing {
@@ -40,16 +42,19 @@ export interface Judge {
   rank(text: string): { readonly skill: Skill; readonly score: number }[];
 }
 
-export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Judge {
-  const catalogue = createCatalogue(skills);
+const TASK = computation("task", withoutGuard);
+
+export function createJudge({ skills, delegates, thresholds, results = NO_CACHE }: JudgeOptions): Judge {
+  const catalogue = createCatalogue(skills, results);
   const cutOffs = cutOffsOf(thresholds);
-  const harmOf = createHarmOf(delegates);
-  const mentionFinder = lazy(() => createMentionFinder(skills));
+  const harmOf = createHarmOf(delegates, results);
+  const mentionFinder = lazy(() => createMentionFinder(skills, results));
   const personaOf = memo((agent: Agent | undefined) => agent && agentBody(agent)?.text);
   const read = recent((text) => {
-    const guard = readGuard(text);
+    const guard = results.of(GUARD, text);
     const mentionsFrom = memo((host: Skill | undefined) => mentionFinder()(text, host));
-    return { text, guard, mentionsFrom, task: withoutGuard(text, guard) };
+    const task = guard.level === "partial" ? results.of(TASK, text, guard) : withoutGuard(text, guard);
+    return { text, guard, mentionsFrom, taskAs: memo((part: Part): Text => ({ text: task, part })) };
   });
 
   function judge({ texts, worker, host: launcher, kind = "written", handsOverHost = false }: Hearing): Verdict {
@@ -69,7 +74,7 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     const persona = personaOf(worker.definition);
     const partOf = (text: string): Part =>
       kind === "improvised" ? "launch" : kind === "persona" || text === persona ? "persona" : "prompt";
-    const scored = catalogue.score(readings.map(({ text, task }) => ({ text: task, part: partOf(text) })));
+    const scored = catalogue.score(readings.map(({ text, taskAs }) => taskAs(partOf(text))));
     const circumstances = { guard: guard.level, kind, host, named };
     const judged = findResemblances(scored, { catalogue, cutOffs, worker, host, asked }).map((found): Match => {
       const intended = isIntended(found, wanted, guard);
@@ -95,9 +100,8 @@ export function createJudge({ skills, delegates, thresholds }: JudgeOptions): Ju
     judge,
     rank: (text) =>
       catalogue
-        .score([{ text: read(text).task, part: "prompt" }])
+        .score([read(text).taskAs("prompt")])
         .all()
-        .flatMap(({ entry: { skill }, score }) => (skill ? { skill, score } : []))
         .sort((a, b) => b.score - a.score || compareText(a.skill.name, b.skill.name)),
   };
 }

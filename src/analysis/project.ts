@@ -54,12 +54,12 @@ export interface Project {
 }
 
 export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Project {
-  const { skills } = workspace;
+  const { skills, results } = workspace;
   const { thresholds } = options;
   const siteFinder = createSiteFinder(workspace);
   const scopes = createScopes(workspace, options, () => siteFinder.all());
-  const judge = createJudge({ skills, thresholds, delegates: (skill) => siteFinder.of(skill).length > 0 });
-  const mentionFinder = lazy(() => createMentionFinder(skills));
+  const judge = createJudge({ skills, thresholds, results, delegates: (skill) => siteFinder.of(skill).length > 0 });
+  const mentionFinder = lazy(() => createMentionFinder(skills, results));
   const formerNames = lazy(() => options.renames?.(workspace) ?? []);
   const leftOut = lazy(() => new Set(options.leftOut?.().flatMap(namesOfFile)));
   const judged = memo((site: Site) => judgeSite(site, scopes, judge));
@@ -82,7 +82,7 @@ export function analyse(workspace: Workspace, options: AnalysisOptions = {}): Pr
     cycleFrom: (first) => cycleFrom(first, leaving()),
     suppressions: lazy(() => findSuppressions(workspace, siteFinder.all())),
     collisions: lazy(() =>
-      findCollisions(skills, { threshold: thresholds?.collision, shareMenu: shareMenuIn(scopes) }),
+      findCollisions(skills, { results, threshold: thresholds?.collision, shareMenu: shareMenuIn(scopes) }),
     ),
     danglingReferences: lazy(() =>
       findDanglingReferences(workspace, {

@@ -3,10 +3,7 @@ import type { Skill } from "../model/definition.ts";
 import type { Match } from "../model/verdict.ts";
 import type { Worker } from "../model/worker.ts";
 import { type Catalogue, entryOf, type Fit, type Scored } from "./overlap/catalogue.ts";
-import { sharedBy } from "./overlap/features.ts";
-import { isOrdered } from "./overlap/orders.ts";
 import { type CutOffs, contributionsOf } from "./overlap/probability.ts";
-import { spell } from "./overlap/shared-words.ts";
 
 /** A match, before the brief's intent and guard are known. */
 export type Resemblance = Omit<Match, "closed" | "intended" | "harm" | "risk">;
@@ -46,18 +43,20 @@ export function findResemblances(
 ): Resemblance[] {
   const isMatch = ({ score }: { readonly score: number }): boolean => score > 0 && score >= cutOffs.weak;
 
-  function resemblanceOf({ entry: { name, skill, claim }, features, score }: Fit, visible: boolean): Resemblance {
+  function resemblanceOf(fit: Fit, visible: boolean): Resemblance {
+    const { score, terms, entry } = fit;
+    const { skill, listing } = entry;
     const isStrong = score > 0 && score >= cutOffs.strong;
     return {
-      name,
+      name: listing.name,
       skill,
-      description: claim.text,
+      description: listing.text,
       score,
-      contributions: () => contributionsOf(features),
+      contributions: () => contributionsOf(fit.features()),
       strength: isStrong ? "strong" : "weak",
-      isOrdered: isStrong && isOrdered(scored.request, claim),
+      isOrdered: isStrong && fit.isOrdered(),
       visible,
-      terms: spell(sharedBy(scored.request, claim)),
+      terms,
       bundled: !skill,
       catchAll: skill !== undefined && catalogue.catchAlls().includes(skill),
       isHost: skill !== undefined && skill === host,
@@ -68,7 +67,7 @@ export function findResemblances(
   function installed(skill: Skill, known?: Fit): Resemblance {
     const { listed, loadable, text } = worker.sight(skill);
     const entry = entryOf(skill, listed === "name-only" ? skill.description : text);
-    const fit = known?.entry.claim === entry.claim ? known : scored.fitOf(entry, skill === host);
+    const fit = known?.entry.listing === entry.listing ? known : scored.fitOf(entry, skill === host);
     return resemblanceOf(fit, worker.canLoadSkills && loadable && listed !== "hidden");
   }
 
@@ -77,8 +76,7 @@ export function findResemblances(
     .map((skill) => installed(skill))
     .filter((one) => isMatch(one) || one.catchAll || asked.has(one.skill as Skill));
   const others = scored
-    .closest()
-    .filter(isMatch)
+    .closest(cutOffs.weak)
     .flatMap((fit) => {
       const { skill, bundled } = fit.entry;
       if (skill) return always.has(skill) ? [] : installed(skill, fit);

@@ -1,7 +1,8 @@
 import { fullEntry } from "../../harness/claude-code/listing.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { bareName, type Skill } from "../../model/definition.ts";
-import { memo, weakMemo } from "../../model/lazy.ts";
+import type { Document } from "../../model/document.ts";
+import { weakMemo } from "../../model/lazy.ts";
 import { splitRefusals } from "./refusals.ts";
 import { type Term, termsIn } from "./terms.ts";
 
@@ -82,9 +83,27 @@ export function readClaim(name: string, text: string, isCommand = false): Claim 
   };
 }
 
-const claimsOf = weakMemo((skill: Skill) =>
-  memo((text: string) => readClaim(skill.name, text, skill.kind === "command")),
-);
+/** All that a claim is read from. */
+export interface Listing {
+  readonly name: string;
+  readonly text: string;
+  readonly isCommand: boolean;
+}
 
-/** `listed` is the description as one harness shows it. */
-export const claimOf = (skill: Skill, listed = fullEntry(skill)): Claim => claimsOf(skill)(listed);
+export const claimIn = weakMemo(({ name, text, isCommand }: Listing) => readClaim(name, text, isCommand));
+
+/** A document outlives one check, and its claims with it. */
+const listingsIn = weakMemo((_: Document): Listing[] => []);
+
+/** `text` is the description as one harness shows it. */
+export function listingOf(skill: Skill, text = fullEntry(skill)): Listing {
+  const { name, kind, document } = skill;
+  const known = listingsIn(document);
+  const isCommand = kind === "command";
+  const listing = known.find((one) => one.text === text && one.name === name && one.isCommand === isCommand);
+  return listing ?? (known[known.push({ name, text, isCommand }) - 1] as Listing);
+}
+
+export const menuOf = weakMemo((skills: readonly Skill[]) => skills.map((skill) => listingOf(skill)));
+
+export const claimOf = (skill: Skill, listed?: string): Claim => claimIn(listingOf(skill, listed));

@@ -1,14 +1,11 @@
-import { compareText, groupBy, uniqueBy } from "../../model/collections.ts";
+import { type Cache, NO_CACHE } from "../../model/cache.ts";
+import { compareText, uniqueBy } from "../../model/collections.ts";
 import { bareName, type Skill } from "../../model/definition.ts";
 import { memo } from "../../model/lazy.ts";
 import { createMentionFinder } from "../references/mentions.ts";
 import type { Scopes } from "../scope/index.ts";
-import { claimOf } from "./claim.ts";
-import { claimsNothing } from "./description.ts";
-import { commonTo, likenessOf, type Profile, profileOf } from "./likeness.ts";
-import { createSearch } from "./postings.ts";
-import { spell } from "./shared-words.ts";
-import { termOf } from "./terms.ts";
+import { ALIKE, COMMON_WORDS } from "./alike.ts";
+import { listingOf, menuOf } from "./claim.ts";
 
 export interface Collision {
   /** The earlier of the two in the workspace, so a project's skill comes before one from the home folder. */
@@ -25,6 +22,7 @@ export interface Collision {
 }
 
 export interface CollisionOptions {
+  readonly results?: Cache;
   readonly threshold?: number | undefined;
   /** Whether some agent is offered both. */
   readonly shareMenu?: (first: Skill, second: Skill) => boolean;
@@ -33,38 +31,23 @@ export interface CollisionOptions {
 }
 
 export const COLLISION_THRESHOLD = 0.65;
-/** The least score of two skills that quote one trigger, or whose names are the same words: `review-pr`, `pr-reviews`. */
-const SAME_WORDS = 0.7;
 const NEAR_COPY = 0.75;
 const COPY = 0.95;
-/** More skills than this with one description, trigger or name are each paired with the first, and not with one another. */
-const MOST_COPIES = 4;
-/** Each skill is compared with this many, found by this many of its heaviest words. */
-const NEIGHBOURS = 6;
-const SEARCHED_WORDS = 12;
-const MOST_USERS = 128;
 const LONGEST_WRAPPER = 1200;
 
 /** It only hands over to the other, so a request ends in the same place either way. */
-function wraps({ kind, description, document }: Skill, wrapped: Skill): boolean {
+function wraps({ kind, description, document }: Skill, wrapped: Skill, results: Cache): boolean {
   const { text, frontMatter } = document;
   const isThin = text.length - frontMatter.bodyOffset <= LONGEST_WRAPPER;
   const own = `${kind === "command" ? description : ""}\n\n${isThin ? text.slice(frontMatter.bodyOffset) : ""}`;
   if (!own.includes(bareName(wrapped.name))) return false;
-  const mentions = createMentionFinder([wrapped])(own);
+  const mentions = createMentionFinder([wrapped], results)(own);
   return mentions.some(({ intent }) => intent === "asks" || (kind === "command" && intent === "cites"));
 }
 
 /** Namesakes are left to name-shadowing. */
-const areOne = (a: Skill, b: Skill): boolean => bareName(a.name) === bareName(b.name) || wraps(a, b) || wraps(b, a);
-
-const wordsOfName = ({ name }: Skill): string =>
-  name
-    .toLowerCase()
-    .split(/[-_: ]/)
-    .map((word) => (word.length > 1 && termOf(word)?.stem) || `"${word}"`)
-    .sort()
-    .join(" ");
+const areOne = (a: Skill, b: Skill, results: Cache): boolean =>
+  bareName(a.name) === bareName(b.name) || wraps(a, b, results) || wraps(b, a, results);
 
 /** Two plugins are installed apart, and a command beside a skill is mostly the way to type it. */
 function competes(a: Skill, b: Skill, score: number, sameWords: boolean): boolean {
@@ -72,66 +55,20 @@ function competes(a: Skill, b: Skill, score: number, sameWords: boolean): boolea
   return a.kind === "skill" && b.kind === "skill" ? sameWords || score >= NEAR_COPY : score >= COPY;
 }
 
-type Pair = readonly [Skill, Skill];
-
-/** The pairs within each group, the earlier skill first. */
-const pairsIn = (groups: Iterable<readonly Skill[]>): Pair[] =>
-  [...groups].flatMap((group) =>
-    group
-      .slice(0, group.length > MOST_COPIES ? 1 : -1)
-      .flatMap((first, at) => group.slice(at + 1).map((second): Pair => [first, second])),
-  );
-
-/** The pairs that are worth measuring. Among thousands, one that shares only common words may be missed. */
-function candidatesAmong(skills: readonly Skill[], profile: (skill: Skill) => Profile): Pair[] {
-  const copies = [...groupBy(skills, ({ description }) => description).values()];
-  const distinct = copies.flatMap((group) => (group.length > MOST_COPIES ? group.slice(0, 1) : group));
-  const heaviest = distinct.map((skill) =>
-    [...profile(skill).words.values()].sort((a, b) => b.value - a.value).slice(0, SEARCHED_WORDS),
-  );
-  const search = createSearch(heaviest, MOST_USERS);
-  const close = heaviest.flatMap((words, place) =>
-    search(words, NEIGHBOURS + 1).flatMap((other): Pair[] =>
-      other === place ? [] : [[distinct[place] as Skill, distinct[other] as Skill]],
-    ),
-  );
-  const quoting = distinct.flatMap((skill) => profile(skill).triggers.map((phrase) => ({ skill, phrase })));
-  const byTrigger = [...groupBy(quoting, ({ phrase }) => phrase).values()].map((group) =>
-    group.map(({ skill }) => skill),
-  );
-  return [...close, ...pairsIn([...copies, ...byTrigger, ...groupBy(skills, wordsOfName).values()])];
-}
-
 /** The pairs of skills that claim the same requests, closest first. */
-export function findCollisions(skills: readonly Skill[], options: CollisionOptions = {}): Collision[] {
-  const { threshold = COLLISION_THRESHOLD, shareMenu = () => true, with: only } = options;
-  const claiming = skills.filter((skill) => skill !== only && skill.description && !claimsNothing(skill.description));
-  const places = new Map(claiming.map((skill, place) => [skill, place]));
-  const profile = memo((skill: Skill) => profileOf(claimOf(skill)));
-  const nameOf = memo(wordsOfName);
-
-  function measure([one, other]: Pair): Collision | [] {
-    const [a, b] = [profile(one), profile(other)];
-    const triggers = a.triggers.filter((phrase) => b.triggers.includes(phrase));
-    const sameWords = triggers.length > 0 || nameOf(one) === nameOf(other);
-    const score = Math.max(likenessOf(a, b), sameWords ? SAME_WORDS : 0);
-    if (score < threshold || score === 0) return [];
-    const [first, second] = (places.get(one) ?? -1) < (places.get(other) ?? -1) ? [one, other] : [other, one];
-    const isPressing = options.threshold !== undefined || competes(one, other, score, sameWords);
-    return {
-      first,
-      second,
-      score,
-      triggers,
-      isPressing,
-      terms: () => spell(commonTo(profile(first), profile(second))),
-    };
-  }
-
-  const pairs = only ? claiming.map((other): Pair => [only, other]) : candidatesAmong(claiming, profile);
-  const found = pairs
-    .flatMap(measure)
-    .filter(({ first, second }) => !areOne(first, second) && shareMenu(first, second))
+export function findCollisions(installed: readonly Skill[], options: CollisionOptions = {}): Collision[] {
+  const { threshold = COLLISION_THRESHOLD, shareMenu = () => true, with: only, results = NO_CACHE } = options;
+  const skills = only ? [only, ...installed.filter((skill) => skill !== only)] : installed;
+  const descriptions = skills.map(({ description }) => description);
+  const found = results
+    .of(ALIKE, menuOf(skills), descriptions, threshold, only && 0)
+    .map(({ places, score, triggers, sameWords }): Collision => {
+      const [first, second] = places.map((place) => skills[place]) as [Skill, Skill];
+      const isPressing = options.threshold !== undefined || competes(first, second, score, sameWords);
+      const terms = (): string[] => results.of(COMMON_WORDS, listingOf(first), listingOf(second));
+      return { first, second, score, triggers, isPressing, terms };
+    })
+    .filter(({ first, second }) => !areOne(first, second, results) && shareMenu(first, second))
     .sort(
       (a, b) =>
         b.score - a.score || compareText(a.first.file, b.first.file) || compareText(a.second.file, b.second.file),

@@ -25,12 +25,12 @@ const IDENTIFIER = /^(?=.*\d)(?:.{13}|[\da-f]{7,}$)/;
 const SPELLINGS_KEPT = 50_000;
 
 /** Each holds rows of " spelling spelling =stem:count;", with "^" after a proper name. Searching them in place makes loading free. */
-const SHELVES: readonly string[] = table.shelves;
+const shelfFor = (word: string): string => table.shelves[shelfOf(word)] as string;
 
 const weightOfCount = (count: number): number => (1 - Math.log(count + 1) / Math.log(table.descriptions)) ** FLATTENING;
 
 function lookUp(spelling: string, word: string, needle = ` ${word} `): Term | undefined {
-  const shelf = SHELVES[shelfOf(word)] as string;
+  const shelf = shelfFor(word);
   const found = shelf.indexOf(needle);
   if (found < 0) return undefined;
   const start = shelf.indexOf("=", found) + 1;

@@ -14,6 +14,7 @@ export type Entries = Map<string, unknown>;
 
 const MOST_OUTCOMES = 4;
 const LONGEST_IN_KEY = 48;
+const SHORT_LIST = 4;
 /** For each entry in use, so many that are not are kept too: an edit is often undone. */
 const SPARE = 0.25;
 
@@ -115,6 +116,8 @@ export class ContentCache implements Cache {
   }
 
   #partOf(input: Input): string {
+    // A short list is mostly made anew of items that are not.
+    if (Array.isArray(input) && input.length <= SHORT_LIST) return `${this.#keyOf("[", input)} ]`;
     if (typeof input === "object" && input !== null) return `{${this.#partOfObject(input)}`;
     if (typeof input !== "string") return String(input);
     return input.length > LONGEST_IN_KEY ? `#${this.#partOfText(input)}` : `${input.length}"${input}`;
