@@ -75,7 +75,7 @@ const written = (): Example[] =>
     }),
   );
 
-export const isForTraining = ({ sample }: Labelled): boolean => sample !== "held-out";
+export const isForTraining = ({ sample }: Labelled): boolean => sample === "pooled" || sample === "whole";
 
 export function examplesOf(allBriefs: readonly Labelled[], allTests: readonly Labelled[]): Example[] {
   const [briefs, tests] = [allBriefs.filter(isForTraining), allTests.filter(isForTraining)];

@@ -7,8 +7,11 @@ import { openClone, readLabels } from "../clones.ts";
 
 type Offsets = readonly [number, number];
 
-/** "held-out" rows are never trained on. "whole" rows were judged against every skill of their repository. */
-type Sample = "pooled" | "whole" | "held-out";
+/**
+ * "pooled" and "held-out" briefs were judged against the candidates of several scorers, "whole" and "fresh" ones against
+ * every skill of their repository. Only the first of each is trained on.
+ */
+type Sample = "pooled" | "held-out" | "whole" | "fresh";
 
 interface Pointer {
   readonly file: string;

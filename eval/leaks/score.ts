@@ -92,7 +92,14 @@ export function score(clones: string): void {
       trained.filter(({ sample }) => sample === "whole"),
       leftOut,
     ),
-    "held-out owners": matchFigures(briefs.filter(isHeldOut), shipped),
+    "held-out owners": matchFigures(
+      briefs.filter(({ sample }) => sample === "held-out"),
+      shipped,
+    ),
+    "fresh owners, whole menu": matchFigures(
+      briefs.filter(({ sample }) => sample === "fresh"),
+      shipped,
+    ),
   });
   console.table({
     "trigger tests, trained on": triggerFigures(tests.filter(isForTraining), shipped),

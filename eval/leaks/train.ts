@@ -6,7 +6,7 @@ import { type Example, examplesOf } from "./examples.ts";
 import { labelledBriefs, labelledTriggers } from "./labels.ts";
 
 const OUTPUT = join(__dirname, "../../src/analysis/overlap/model.generated.json");
-const ROUNDS = 400;
+const ROUNDS = 300;
 const PENALTY = 1;
 
 /** Logistic regression with a ridge penalty, by Newton steps on one weight at a time. */

@@ -18,7 +18,7 @@ function verbsOf({ tokens, clauses }: Sentence): string[] {
   return clauses.flatMap(({ from, to, verb }) => {
     const words = tokens
       .slice(from, to)
-      .filter(({ kind }) => kind !== "mark")
+      .filter(({ kind, word }) => kind !== "mark" && word !== "without")
       .map(({ word }) => word);
     const [first = "", second, third] = words;
     if (verb >= 0) return tokens[verb]?.word ?? [];
@@ -38,7 +38,7 @@ export function isOrdered({ sentences }: Request, { words, opening, subject }: C
     );
     const spoken = termsIn(prose.map(({ word }) => word).join(" "));
     const shared = spoken.filter(({ stem }) => stems.has(stem) && terms.some((term) => term.stem === stem)).length;
-    if (shared < 2) return false;
+    if (shared < 2 || sentence.text.startsWith("|")) return false;
     // "Review this plan" has all the words of "Write a plan", and asks for something else.
     const fits = (verb: string): boolean => {
       const stem = termsIn(verb)[0]?.stem ?? "";

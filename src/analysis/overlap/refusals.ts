@@ -52,11 +52,11 @@ export function negatedIn(sentence: Sentence): Range[] {
     if (polarityOf(sentence, object) !== "negative") return [];
     // After "Do not use for:" all the rest is a list.
     if (telling < 0 && opens) return { start, end: sentence.end };
-    const ends = opens ? /^[;—]$/ : /^[;—,)]$/;
+    const ends = opens && word !== "without" ? /^[;—]$/ : /^[;—,)]$/;
     const isAsked = ({ verb, link }: Clause): boolean =>
       verb > object && link !== "aside" && polarityOf(sentence, verb) === "positive";
     const asked = clauses.find(isAsked)?.from;
-    const end = tokens.find((token, at) => at === asked || (at > object && ends.test(token.word)));
+    const end = tokens.find((token, at) => at === asked || (at > from && ends.test(token.word)));
     return { start, end: end?.start ?? sentence.end };
   });
 }
