@@ -50,6 +50,11 @@ function weighingLines({ step, text, probability, cut, features }: Weighing, sty
   ];
 }
 
+function partsText({ name, contributions }: Match): string {
+  const parts = contributions().map(({ feature, logOdds }) => `${feature} (${logOdds.toFixed(1)})`);
+  return `${code(oneLine(name))}, in log-odds: ${parts.join("; ")}`;
+}
+
 function matchText({ name, score, strength, terms, isHost, intended, visible, risk }: Match): string {
   const standing = intended
     ? "the brief asks for it"
@@ -72,6 +77,9 @@ export function groundsOfRisk({ worker, verdict, briefs }: JudgedLaunch): { labe
       ? [{ label: "hand-off", lines: ["the worker is sent to its host's own file, which is always a high risk"] }]
       : []),
     { label: "matches", lines: matches.length > 0 ? matches : ["no skill's description is close"] },
+    ...verdict.matches
+      .slice(0, 1)
+      .flatMap((match) => (match.score > 0 ? { label: "score", lines: [partsText(match)] } : [])),
   ];
 }
 
