@@ -17,7 +17,8 @@ const SEVERITY: Readonly<Record<Severity, DiagnosticSeverity>> = {
 };
 
 export function diagnosticOf(view: View, finding: Reported, shownIn: string): Diagnostic {
-  const { rule, severity, message, help, fix, subjects, related = [] } = finding;
+  const { rule, severity, message, help, fix, subjects, personal } = finding;
+  const related = finding.related?.filter(({ file, line }) => file !== finding.file || line !== finding.line) ?? [];
   // An editor has no edit that changes a link.
   const means = fix?.relinks?.length ? "`briefcheck --fix` does it." : "A quick fix does it.";
   const relatedInformation = related.map((place) => ({
@@ -29,7 +30,7 @@ export function diagnosticOf(view: View, finding: Reported, shownIn: string): Di
     severity: SEVERITY[severity],
     code: rule,
     source: SOURCE,
-    message: `${oneLine(message)}.\n${oneLine(withFix(help, fix, means))}`,
+    message: `${oneLine(message)}.\n${oneLine(personal ? help : withFix(help, fix, means))}`,
     ...(related.length > 0 && { relatedInformation }),
   };
 }

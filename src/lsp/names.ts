@@ -73,7 +73,8 @@ function renamableAt({ view, document, offset }: Cursor): NameUse & { definition
   return { ...use, definition };
 }
 
-export function prepareRename(cursor: Cursor): { range: Range; placeholder: string } {
+export function prepareRename(cursor: Cursor): { range: Range; placeholder: string } | null {
+  if (!nameAt(cursor.view.workspace, cursor.document, cursor.offset)) return null;
   const { start, end, definition } = renamableAt(cursor);
   return { range: cursor.view.rangeOf(cursor.document, { start, end }), placeholder: bareName(definition.name) };
 }

@@ -18,6 +18,7 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../../package.json";
 import { UserError } from "../model/errors.ts";
+import { memo } from "../model/lazy.ts";
 import { oneLine } from "../report/text.ts";
 import type { Client } from "./client.ts";
 import { FIX_ALL, type Offer, offersAt, SHOW_REASON, withEdit } from "./code-actions.ts";
@@ -61,14 +62,11 @@ class Server {
     private readonly connection: Connection,
     options: SessionOptions,
   ) {
-    let hasWarned = false;
+    const warnOnce = memo((message: string) => this.#warn(message));
     this.#session = new Session(options, {
       onChange: () => this.#publisher.soon(),
-      onLimit: () => {
-        if (!hasWarned)
-          this.#warn("The system will watch no more folders, so a change on disk shows at the next save.");
-        hasWarned = true;
-      },
+      onLimit: () => warnOnce("The system will watch no more folders, so a change on disk shows at the next save."),
+      onProblem: warnOnce,
     });
     this.#publisher = new Publisher(connection, this.#session, (message) => this.#warn(message));
     this.#followLifeCycle();

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { CheckerOptions } from "../engine/checker.ts";
+import { systemReasonOf } from "../model/errors.ts";
 import { pathBelow } from "../workspace/disk-files.ts";
 import { type Location, locateProject } from "../workspace/locate.ts";
 import { standsAlone } from "../workspace/root.ts";
@@ -27,7 +28,7 @@ export class Session {
 
   constructor(
     private readonly options: SessionOptions,
-    private readonly events: WatchEvents,
+    private readonly events: WatchEvents & { onProblem(message: string): void },
   ) {}
 
   get projects(): LiveProject[] {
@@ -119,8 +120,14 @@ export class Session {
   }
 
   /** The project that `briefcheck check` would take, run in `cwd`. */
-  #locate(cwd: string, ...paths: string[]): Location {
-    return { ...locateProject({ cwd, paths, user: this.options.user }), named: [] };
+  #locate(cwd: string, ...paths: string[]): Location | undefined {
+    try {
+      return { ...locateProject({ cwd, paths, user: this.options.user }), named: [] };
+    } catch (error) {
+      // One folder that cannot be entered must not stop the others.
+      this.events.onProblem(`${paths[0] ?? cwd} is not checked: ${systemReasonOf(error)}`);
+      return undefined;
+    }
   }
 
   #locateFile({ path, real }: Address): Location | undefined {
@@ -132,6 +139,7 @@ export class Session {
       });
     if (inFolder) return this.#locate(inFolder.cwd, nearestExisting(dirname(join(inFolder.cwd, inFolder.below))));
     const location = this.#locate(nearestExisting(dirname(real)));
+    if (!location) return undefined;
     // A note in the home folder or in /tmp must not start a walk of all that lies there.
     const isProject = standsAlone(location.root) || (DEFINES_SOMETHING.test(real) && existsSync(dirname(real)));
     return isProject && location.root !== realPathOf(homedir()) ? location : undefined;

@@ -111,6 +111,19 @@ describe("rename", () => {
     await eventually(() => [...editor.codes(SHIP), ...editor.codes(WRITER)]).toEqual([]);
   });
 
+  it("keeps an agent's file that has a name of its own, and the uses of that name", async () => {
+    const file = ".claude/agents/first-draft.md";
+    const guide = "Start the `long-drafter` agent, or the `first-draft` agent.\n";
+    const editor = await startEditor(tree({ [file]: defined("long-drafter"), "README.md": guide }), {
+      capabilities: {},
+    });
+    await editor.open(file);
+    expect(await editor.request("textDocument/prepareRename", editor.at(file, "Do it"))).toBeNull();
+    await editor.apply(await editor.rename(file, "long-drafter", "short-drafter"));
+    expect(editor.text(file)).toContain("name: short-drafter\n");
+    expect(editor.text("README.md")).toBe(guide.replace("long", "short"));
+  });
+
   it("leaves a plain word alone", async () => {
     const editor = await startEditor(tree({ ...PROJECT, "README.md": "We ship weekly: run /ship.\n" }));
     await editor.open("README.md");

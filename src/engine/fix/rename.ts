@@ -86,8 +86,12 @@ function projectAfter(
   const rename = { kind: kindOf(definition), to: name, file, isPending: true, despiteNamesakes: true };
   const { project } = openProject(withoutHome(withMoves(new MemoryFiles(texts, workspace.files), moves)), {
     config: opened.config,
-    renames: () =>
-      aliases.filter((alias) => !plugin || !alias.startsWith(`${plugin.name}:`)).map((from) => ({ ...rename, from })),
+    renames(after) {
+      // An agent's file that stays where it is goes on giving it a name.
+      const kept = after.definedIn(movedPath(moves, file))?.aliases ?? [];
+      const lost = aliases.filter((alias) => !kept.includes(alias) && !(plugin && alias.startsWith(`${plugin.name}:`)));
+      return lost.map((from) => ({ ...rename, from }));
+    },
   });
   if (project.workspace.definedIn(movedPath(moves, file))?.name !== name)
     throw new UserError(`${file} would not be read as ${code(name)}, so nothing was changed.`);
