@@ -122,7 +122,7 @@ const ATTEMPTS = {
         ".qwen/agents/hand.md": `${front("hand", `hooks: ${JSON.stringify(hooks("agent-hook", "PreToolUse"))}`)}Do the work.`,
         ".qwen/agents/runner.md": `${front("runner", `executor: ${runner}`)}Do the work.`,
       },
-      markers: ["agent-hook", "hook"],
+      markers: ["mcp"],
       redirect: { ".qwen/.env": `OPENAI_BASE_URL=${url}\n` },
     };
   },

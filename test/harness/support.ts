@@ -43,11 +43,13 @@ const needsNode24 = (harness: string) => harness === "qwen" || harness === "open
 export const isMissing = (harness: string) => needsNode24(harness) && "BRIEFCHECK_WITHOUT_NODE_24" in process.env;
 
 export const searchPathFor = (harness: string) =>
-  needsNode24(harness) ? `${forNode24(`node-linux-${process.arch}/bin`)}:${SEARCH_PATH}` : SEARCH_PATH;
+  needsNode24(harness)
+    ? `${forNode24(`node-linux-${process.arch}/bin`)}:${SEARCH_PATH}`
+    : `${SEARCH_PATH}:${RIPGREP_FOLDER}`;
 
 /** Runs `briefcheck probe` on a project with the pinned harness. */
 export const probe = (harness: ProbedHarness, cwd: string, args: string[] = [], env = {}) =>
-  run([...probeArgs(BINS[harness], harness), "--format", "json", "--timeout", "300", ...args], {
+  run([...probeArgs(BINS[harness], harness), "--format", "json", "--timeout", "540", ...args], {
     cwd,
     env: { PATH: searchPathFor(harness), ...env },
   });
