@@ -7,7 +7,7 @@ import type { JudgedLaunch, JudgedSite } from "../model/verdict.ts";
 import { code, listOf, plural } from "../model/wording.ts";
 import { groundsOfRisk } from "../report/explanation.ts";
 import { createStyle, oneLine } from "../report/text.ts";
-import { riskLabel, routeOf } from "../report/words.ts";
+import { placeOf, riskLabel, routeOf } from "../report/words.ts";
 import type { Client } from "./client.ts";
 import type { Cursor } from "./view.ts";
 
@@ -29,10 +29,7 @@ const aboutDefinition = ({ name, kind, file, description }: Definition): Section
 
 function sightOf({ workspace: { skills } }: Project, { worker }: JudgedLaunch): string[] {
   const names = (some: readonly { name: string }[]): string =>
-    listOf(
-      some.map(({ name }) => code(name)),
-      NAMES_SHOWN,
-    );
+    listOf([...new Set(some.map(({ name }) => code(name)))], NAMES_SHOWN);
   const listed = skills.filter((skill) => worker.sight(skill).listed !== "hidden");
   const share = `${listed.length} of ${plural(skills.length, "skill")}`;
   return [
@@ -47,7 +44,7 @@ function sightOf({ workspace: { skills } }: Project, { worker }: JudgedLaunch): 
 function aboutSite(project: Project, site: JudgedSite): Section {
   const { worst, launches } = site;
   const { matches, text } = worst.verdict;
-  const closest = (matches.length > 0 ? [] : project.judge.rank(text || site.directive))
+  const closest = (matches.some(({ catchAll }) => !catchAll) ? [] : project.judge.rank(text || site.directive))
     .slice(0, CLOSEST_SHOWN)
     .map(({ skill, score }) => `${score.toFixed(2)} ${code(skill.name)}`);
   const others = launches.filter((launch) => launch !== worst);
@@ -55,7 +52,13 @@ function aboutSite(project: Project, site: JudgedSite): Section {
     ...groundsOfRisk(worst),
     { label: "closest", lines: closest },
     { label: "sees", lines: sightOf(project, worst) },
-    { label: "other workers", lines: others.map((launch) => `${routeOf(site, launch)}: ${riskOf(launch.verdict)}`) },
+    {
+      label: "other workers",
+      lines: others.map(
+        ({ agent, worker, verdict, briefs: [brief] }) =>
+          `${code(agent ?? worker.name)}${brief ? ` at ${placeOf(brief)}` : ""}: ${riskOf(verdict)}`,
+      ),
+    },
   ];
   return { title: riskOf(site), subtitle: routeOf(site, worst), rows: rows.filter(({ lines }) => lines.length > 0) };
 }
