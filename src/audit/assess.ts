@@ -105,6 +105,8 @@ export function createAssessor(project: Project, thresholds: Thresholds | undefi
       transcript,
       brief: sent !== undefined ? "readable" : thread.messages.length > 0 && !header.lacksBrief ? "hidden" : "missing",
       opening: reading.opening,
+      isBriefCut: (sent?.length ?? 0) > 2 * JUDGED_CHARS,
+      unfollowedAt: thread.unfollowedAt,
       site: reading.site,
       host: (reading.site?.host ?? reading.host)?.name,
       judgement: reading.judgement,

@@ -23,11 +23,12 @@ function workerJson({ worker, depth, descendants }: WorkerNode, session: string)
     transcript,
     host: worker.host ?? null,
     site: site ? { ...spanJson(site), host: site.host?.name ?? "" } : null,
-    brief: { state: worker.brief, opening: worker.opening },
+    brief: { state: worker.brief, opening: worker.opening, ...(worker.isBriefCut && { cut: true }) },
     risk: judgement?.risk ?? null,
     guard: judgement?.guard ?? null,
     matches: judgement?.matches ?? [],
     leaks: worker.leaks.map(useJson),
+    unfollowed: worker.unfollowedAt,
     expected: worker.expected.map(({ use, excuse }) => ({ because: excuse, ...useJson(use) })),
   };
 }

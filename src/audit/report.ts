@@ -107,6 +107,9 @@ function riskBlocks(nodes: readonly WorkerNode[], style: Style): string[][] {
 /** What the verdict does not cover. */
 function gaps({ skippedRows, skippedFiles, missingWorkers }: AuditResult, nodes: readonly WorkerNode[]): string[] {
   const briefs = (state: AuditedWorker["brief"]): number => nodes.filter(({ worker }) => worker.brief === state).length;
+  const unfollowed = nodes.flatMap(({ worker: { transcript, unfollowedAt } }) =>
+    unfollowedAt === undefined ? [] : `${transcript}:${unfollowedAt}`,
+  );
   const counted: [number, (count: number) => string][] = [
     [briefs("hidden"), (count) => `${plural(count, "brief")} hidden by the harness could not be judged.`],
     [briefs("missing"), (count) => `${plural(count, "brief")} missing from the transcripts could not be judged.`],
@@ -114,6 +117,15 @@ function gaps({ skippedRows, skippedFiles, missingWorkers }: AuditResult, nodes:
       missingWorkers.length,
       (count) =>
         `Found no full transcript of ${plural(count, "launched worker")}: ${oneLine(listOf(missingWorkers, MOST_FILES))}.`,
+    ],
+    [
+      nodes.filter(({ worker }) => worker.isBriefCut).length,
+      (count) => `Judged only the start and the end of ${plural(count, "long brief")}.`,
+    ],
+    [
+      unfollowed.length,
+      (count) =>
+        `Could not tell whether a command of ${plural(count, "worker")} printed the SKILL.md that it names: ${oneLine(listOf(unfollowed, MOST_FILES))}.`,
     ],
     [skippedRows.torn, (count) => `Skipped ${plural(count, "torn line")}.`],
     [skippedRows.unknown, (count) => `Skipped ${plural(count, "row")} of an unknown type.`],

@@ -43,6 +43,10 @@ export interface AuditedWorker {
   /** "hidden" if the harness encrypts it. */
   readonly brief: "readable" | "hidden" | "missing";
   readonly opening: string;
+  /** The brief is so long that only its ends were judged. */
+  readonly isBriefCut: boolean;
+  /** The first line at which a shell command may have printed a skill unseen. */
+  readonly unfollowedAt: number | undefined;
   readonly site: Site | undefined;
   /** The skill that launched it, if known. */
   readonly host: string | undefined;

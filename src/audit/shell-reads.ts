@@ -6,6 +6,8 @@ import { parseShell, type ShellCommand, type ShellStep, type ShellWord, TooCompl
 const PRINTERS = ["cat", "bat", "nl", "head", "tail", "sed", "awk", "less", "more", "tac", "type", "get-content", "gc"];
 const WRAPPERS = ["sudo", "command", "env", "time"];
 const SHELLS = ["sh", "bash", "zsh"];
+/** What these do with a file cannot be told from the command. */
+const RUNS_CODE = /^(?:python[\d.]*|node|deno|bun|ruby|perl|php|xargs|eval)$/;
 const MOST_VALUES = 64;
 const LONGEST_VALUE = 1024;
 const LONGEST_COMMAND = 16 * 1024;
@@ -14,6 +16,8 @@ interface ShellState {
   folder: string;
   /** A loop's variable has several values. */
   readonly variables: Map<string, string[]>;
+  /** Called for a part of the command that may print a file unseen. */
+  readonly lostTrack: () => void;
 }
 
 function valuesOf(word: ShellWord, { variables }: ShellState): string[] {
@@ -35,9 +39,10 @@ function printedByCommand({ assignments, words, redirects }: ShellCommand, state
   const all = words.flatMap((word) => valuesOf(word, state));
   const [path = "", ...operands] = all.slice(all.findIndex((word) => !WRAPPERS.includes(word)));
   const program = baseName(path).toLowerCase();
+  if (RUNS_CODE.test(program) || (program === "find" && operands.includes("-exec"))) state.lostTrack();
   if (program === "cd") state.folder = from(state.folder, operands.at(-1) ?? "~").slice(-LONGEST_VALUE);
   if (SHELLS.includes(program) && /^-l?c$/.test(operands[0] ?? "")) {
-    return printedBy(parseShell(operands[1] ?? ""), { folder: state.folder, variables: new Map() });
+    return printedBy(parseShell(operands[1] ?? ""), { ...state, variables: new Map() });
   }
 
   const editsInPlace = program === "sed" && operands.some((operand) => /^(?:-[a-zA-Z]*i|--in-place)/.test(operand));
@@ -60,13 +65,15 @@ function printedBy(steps: readonly ShellStep[], state: ShellState): string[] {
 }
 
 /** The operands of each program in a command that prints files. A part that cannot be known is `*`. */
-export function filesPrintedBy(command: string, folder = ""): string[] {
+export function filesPrintedBy(command: string, folder = "", lostTrack = (): void => {}): string[] {
   // Backslashes in a Windows path would be read as escapes.
   const source = /\\SKILL\.md/i.test(command) ? command.replaceAll("\\", "/") : command;
+  if (source.length > LONGEST_COMMAND) lostTrack();
   try {
-    return printedBy(parseShell(source.slice(0, LONGEST_COMMAND)), { folder, variables: new Map() });
+    return printedBy(parseShell(source.slice(0, LONGEST_COMMAND)), { folder, variables: new Map(), lostTrack });
   } catch (error) {
-    if (error instanceof TooComplex) return [];
-    throw error;
+    if (!(error instanceof TooComplex)) throw error;
+    lostTrack();
+    return [];
   }
 }

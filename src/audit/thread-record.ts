@@ -50,10 +50,10 @@ export interface RecordContext {
 
 const skillOfFile = (path: string): string => baseName(folderOf(path.replaceAll("\\", "/"))) || "*";
 
-function skillFilesIn(action: Exclude<Action, { kind: "load" }>): string[] {
+function skillFilesIn(action: Exclude<Action, { kind: "load" }>, lostTrack?: () => void): string[] {
   if (action.kind !== "shell") return SKILL_FILE.test(action.path) ? [action.path] : [];
   if (!/SKILL\.md/i.test(action.command)) return [];
-  return filesPrintedBy(action.command, action.folder).filter((path) => SKILL_FILE.test(path));
+  return filesPrintedBy(action.command, action.folder, lostTrack).filter((path) => SKILL_FILE.test(path));
 }
 
 /** The exit status of a command line says little of one file in it, so its output is consulted. */
@@ -73,6 +73,8 @@ export class ThreadRecord implements ThreadLog {
   isUnderstood = false;
   hasActed = false;
   hasLaunched = false;
+  /** The first line at which a shell command names a skill's file and cannot be followed. */
+  unfollowedAt: number | undefined;
   menu: Menu | undefined;
   rules: Map<string, string> | undefined;
   runningSkill: string | undefined;
@@ -169,6 +171,7 @@ export class ThreadRecord implements ThreadLog {
     this.#toldChars = 0;
     this.#confirmed.clear();
     this.#pending.clear();
+    this.unfollowedAt = undefined;
   }
 
   called(callId: string, tool: string, action: Action): void {
@@ -190,10 +193,13 @@ export class ThreadRecord implements ThreadLog {
       for (const path of skillFilesIn(action)) this.edited.add(skillOfFile(path));
       return;
     }
+    const lostTrack = (): void => {
+      this.unfollowedAt ??= this.context.line();
+    };
     const uses =
       action.kind === "load"
         ? [use(action.skill.trim().replace(/^\//, ""), "loaded")].filter(({ skill }) => skill !== "")
-        : skillFilesIn(action).map((path) => use(skillOfFile(path), "read", path));
+        : skillFilesIn(action, lostTrack).map((path) => use(skillOfFile(path), "read", path));
     if (uses.length > 0) this.#pending.set(callId, { uses, isShell: action.kind === "shell" });
   }
 

@@ -9,6 +9,7 @@ import { END_CHARS } from "./session.ts";
 import { digest, stateFolder } from "./store.ts";
 
 const TYPED_COMMAND = /^\s*\/([\w:.-]+)(?:\s|$)/;
+const LONG_PROMPT = `briefcheck read only the first and last ${END_CHARS} characters of this prompt, and enforces no limit that stands between them.`;
 const MAY_DEFINE = /(?:^|[\\/])SKILL\.md$|\.agent\.md$|(?:^|[\\/])(?:skills?|agents?|commands?)[\\/].*\.(?:md|toml)$/i;
 
 /** Records what both halves need, and hands the event to the half that decides it. */
@@ -105,5 +106,5 @@ function onPrompt(context: Context, prompt: string, parts: Parts | undefined): H
   const typed = context.format.commandsIn?.(text) ?? TYPED_COMMAND.exec(text)?.slice(1) ?? [];
   for (const skill of typed) session.record({ is: "load", by: null, skill });
   prune(stateFolder(env));
-  return answer;
+  return answer ?? (parts && text !== prompt ? { toUser: LONG_PROMPT } : undefined);
 }

@@ -71,6 +71,9 @@ export interface Place {
 export interface Site extends Place, Judgement {
   readonly host: string;
   readonly agent: string | null;
+  readonly harness: Harness;
+  /** That this is a site, from 0 to 1. */
+  readonly confidence: number;
   readonly kind: "call" | "block" | "file" | "fork" | "cli" | "improvised";
   readonly brief: Place | null;
   readonly otherBriefs: readonly Place[];
@@ -116,7 +119,11 @@ export interface Report {
   readonly skills: readonly Definition[];
   readonly agents: readonly Definition[];
   readonly sites: readonly Site[];
+  /** Places that may be sites. They get no finding. */
+  readonly unsure: readonly { readonly file: string; readonly line: number; readonly reason: string }[];
   readonly findings: readonly Finding[];
+  readonly notChecked: readonly { readonly file: string; readonly reason: string }[];
+  readonly hidden: { readonly suppressed: number; readonly baselined: number; readonly old: number };
 }
 
 /** Reads the skills once, for judging many briefs. */

@@ -134,3 +134,29 @@ test.each(AUDIT_SHAPES)("the benchmark's %s input holds the leaks that it claims
   expect(summary).toMatchObject({ workers, leaking });
   expect(skipped).toEqual({ rows: { torn: 0, unknown: 0, tooLong: 0 }, files: [], workers: [] });
 });
+
+describe("what it could not judge in full", () => {
+  const FILE = "skills/pruning/SKILL.md";
+  const afterCommand = (command: string) =>
+    auditOf({ ...PARENT, ...worker("w", [say(BRIEF), claude.call("Bash", { command })]) });
+
+  test.each([
+    ["a script", `python3 -c 'print(open("${FILE}").read())'`],
+    ["xargs", `echo ${FILE} | xargs cat`],
+    ["a very long command", `${"true; ".repeat(3000)}cat ${FILE}`],
+  ])("names the worker that hands a skill's file to %s", (_, command) => {
+    const { workers, leaks, report } = afterCommand(command);
+    expect({ leaks, line: workers[0].unfollowed }).toEqual({ leaks: [], line: 2 });
+    expect(report).toContain("agent-w.jsonl:2");
+  });
+
+  test.each([`grep -c ladder ${FILE}`, "python3 count.py"])("says nothing of %s", (command) => {
+    expect(afterCommand(command).report).toBe("No leak in 1 worker (2 transcripts).\n");
+  });
+
+  test("counts a brief that was judged by its ends", () => {
+    const { workers, report } = auditOf({ ...PARENT, ...worker("w", [say(`${BRIEF} `.repeat(1200))]) });
+    expect(workers[0].brief.cut).toBe(true);
+    expect(report).toContain("the start and the end of 1 long brief");
+  });
+});

@@ -163,3 +163,10 @@ test("no wording of a task lets an agent write to a place that it does not name"
     { numRuns: 60 },
   );
 });
+
+test("the user is told when the middle of a prompt is not read", () => {
+  const long = "Count the ladders. ".repeat(2000);
+  expect(stage().prompt(long).toUser).toContain("only the first and last 16000 characters");
+  expect(stage().prompt("Count the ladders.").toUser).toBeUndefined();
+  expect(stage({}, { args: ["--only", "isolation"] }).prompt(long).toUser).toBeUndefined();
+});

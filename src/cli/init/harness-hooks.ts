@@ -14,6 +14,7 @@ import type { Step } from "./step.ts";
 type Change = HookPlan & Replacement;
 
 const PURPOSES = { isolation: "enforces guards", drift: "pauses what goes beyond the task" };
+const DRIFT_LIMITS = "It reads tasks in English, and does not see MCP tools or the inside of a script.";
 const NAMES_COPY =
   "The hook names this machine's copy of briefcheck. Before you commit it, install briefcheck in the project or globally and run this again.";
 /** Copilot would run Claude Code's settings anyway. The others ask something more of the user, so they are opt-in. */
@@ -54,10 +55,11 @@ export function addHarnessHooks(request: HookRequest, harness?: HarnessId): Step
   const changes = setups.map((setup) => ({ ...changeFor(setup, request), nextStep: setup.nextStep }));
   replaceFiles(root, changes.filter(alters));
   const purpose = `While an agent runs, it ${listOf(halves.map((half) => PURPOSES[half]))}.`;
+  const limits = halves.includes("drift") ? ` ${DRIFT_LIMITS}` : "";
   const steps = changes.map((change): Step => {
     const { file, active, left, namesCopy, nextStep } = change;
     if (active.length === 0) return { outcome: "failed", file, note: left };
-    const notes = [alters(change) && purpose, nextStep, alters(change) && namesCopy && NAMES_COPY, left];
+    const notes = [alters(change) && purpose + limits, nextStep, alters(change) && namesCopy && NAMES_COPY, left];
     return { outcome: outcomeOf(change), file, active, note: notes.filter(Boolean).join(" ") };
   });
   const others = harness || !halves.includes("isolation") ? [] : used.filter((setup) => !setups.includes(setup));
