@@ -20,7 +20,7 @@ export interface Circumstances {
 
 type Standing = Pick<Match, "closed" | "harm"> & { readonly isNameOnly: boolean };
 
-/** Nearly every brief is faintly like its host, so a match below this is listed and raises no site to medium. */
+/** Nearly every brief is faintly like its host, so such a match below this is listed and raises no site to medium. */
 const FAINT = 0.4;
 
 const stepDown = (risk: Risk): Risk => RISKS[RISKS.indexOf(risk) - 1] ?? "none";
@@ -41,7 +41,7 @@ export function riskOfMatch(
   const { kind, host } = circumstances;
   // Copies of the host count too, such as those of other releases.
   if (!match.visible || (kind === "fork" && match.name === host?.name)) return "none";
-  if (closed || (match.strength === "weak" && match.score < FAINT && !match.catchAll)) return "low";
+  if (closed || (match.isHost && match.strength === "weak" && match.score < FAINT)) return "low";
   // An agent that picks up knowledge, or a skill of its own trade, is working as meant.
   const isWelcome =
     !harm && !match.catchAll && match.skill !== undefined && (kind === "persona" || isReference(match.skill));

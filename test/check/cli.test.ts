@@ -23,7 +23,7 @@ describe("the report", () => {
   });
 
   it("folds repeated warnings until --all is given", () => {
-    const cwd = tree({ ...many(30), ...leaky() });
+    const cwd = tree({ ...many(30), ...leaky(), ...{ "briefcheck.json": '{"rules":{"missing-guard":"warning"}}' } });
     const folded = run([], { cwd }).stdout;
     expect(folded.startsWith(pathOf("licence-audit"))).toBe(true);
     expect(folded).toMatch(/missing-guard · 28 sites/);
@@ -76,8 +76,8 @@ describe("the report", () => {
 describe("the exit status", () => {
   it("follows --fail-on and the config", () => {
     expect(run([], { cwd: tree(unguarded()) }).status).toBe(0);
-    expect(run(["--fail-on", "warning"], { cwd: tree(unguarded()) }).status).toBe(1);
-    expect(run([], { cwd: tree({ ...unguarded(), "briefcheck.json": '{"failOn":"warning"}' }) }).status).toBe(1);
+    expect(run(["--fail-on", "note"], { cwd: tree(unguarded()) }).status).toBe(1);
+    expect(run([], { cwd: tree({ ...unguarded(), "briefcheck.json": '{"failOn":"note"}' }) }).status).toBe(1);
   });
 
   it("is 2 when the project has nothing to check, whatever the home folder holds", () => {

@@ -88,7 +88,7 @@ describe("--staged", () => {
     const draft = unguarded("other", `${launch(PLAIN)}\n\nA draft.`);
     write(cwd, draft);
     const index = git(cwd, "ls-files", "-s");
-    run(["--staged", "--fix"], { cwd });
+    run(["--staged", "--fix", "--rule", "missing-guard"], { cwd });
     expect(git(cwd, "ls-files", "-s")).toBe(index);
     expect(readFileSync(join(cwd, pathOf("other")), "utf8")).toBe(draft[pathOf("other")]);
     expect(readFileSync(join(cwd, pathOf("tally")), "utf8")).toMatch(/any skill/);

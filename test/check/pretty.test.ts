@@ -18,7 +18,10 @@ describe("the report for people", () => {
   });
 
   it("does not fold away a single place", () => {
-    const files = Object.assign({}, ..."abcdefg".split("").map((letter) => unguarded(`${letter}${letter}x`)));
+    const files = Object.assign(
+      { "briefcheck.json": '{"rules":{"missing-guard":"warning"}}' },
+      ..."abcdefg".split("").map((letter) => unguarded(`${letter}${letter}x`)),
+    );
     expect(run([], { cwd: tree(files) }).stdout).toMatch(/4 sites\n(.*starts `general-purpose`\n){4} +next/);
   });
 });
