@@ -82,8 +82,8 @@ const isPort = (file: string): boolean =>
     .some((part) => part !== "claude-code" && HARNESS_IDS.some((id) => part === id || part === `${id}-plugin`));
 
 function* inCalls(document: Document, host: Definition | undefined, project: Project): Iterable<Fault> {
+  if (!document.includes("subagent_type") || isPort(document.file)) return;
   const { text, file, frontMatter } = document;
-  if (!text.includes("subagent_type") || isPort(file)) return;
   const written = writtenBy(TYPE_ARGUMENT, text).filter(({ start }) => start >= frontMatter.bodyOffset);
   const useAt = ({ start }: Written): string | undefined => project.workspace.results.of(USE, document, start);
   for (const [name, all] of groupBy(written, (place) => place.name)) {
@@ -108,7 +108,7 @@ function* inCalls(document: Document, host: Definition | undefined, project: Pro
 function* inFrontMatter(host: Definition, project: Project): Iterable<Fault> {
   const { document, fields, kind, file } = host;
   if (kind !== "agent" && fields.context === "fork") {
-    for (const place of writtenBy(FORK_KEY, document.text.slice(0, document.frontMatter.bodyOffset))) {
+    for (const place of writtenBy(FORK_KEY, document.head)) {
       const meant = meantBy(place.name, file, host, project);
       const effect = "the fork runs as `general-purpose`";
       if (meant)

@@ -32,7 +32,7 @@ const isStowed = ({ file, placements }: Definition): boolean =>
 function* problemsOf(definition: Definition, { scopes }: Project): Iterable<Problem> {
   const { file, document } = definition;
   const { problem } = document.frontMatter;
-  if (definition.kind === "skill" && document.text.trim() === "") {
+  if (definition.kind === "skill" && document.head === "" && document.text.trim() === "") {
     const help = "Give it a name, a description and its steps, or delete it.";
     yield { file, line: 1, endLine: 1, severity: "warning", key: "empty", message: "The skill's file is empty", help };
   }

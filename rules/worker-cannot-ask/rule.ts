@@ -35,7 +35,10 @@ const questionsOf = searchOf("questions", (wording, tool: string) => [...questio
 
 /** The agents that the project's pages start with `--agent`. */
 function startedByFlag({ workspace }: Project): Set<string> {
-  const texts = workspace.markdownFiles.map((file) => workspace.document(file)?.text ?? "");
+  const texts = workspace.markdownFiles.map((file) => {
+    const document = workspace.document(file);
+    return document?.includes("--agent") ? document.text : "";
+  });
   return new Set(texts.flatMap((text) => matchesOf(AGENT_FLAG, text).map(([, name = ""]) => bareName(name))));
 }
 

@@ -30,15 +30,15 @@ const acts = lazy(() => ({
     /\b(?:git (?:commit|push|merge|rebase|reset --hard)|gh (?:pr|issue|release) (?:create|merge|comment|review|edit|close)|(?:npm|pnpm|cargo) publish|(?:kubectl|terraform) (?:apply|delete|destroy))\b/,
 }));
 
-const ACTS = computation(
+export const ACTS = computation(
   "acts",
-  (listing: Listing, { text }: Document) =>
+  ({ text }: Document, listing: Listing) =>
     acts().described.test(claimIn(listing).claimed) || acts().command.test(text),
 );
 
 /** Whether it is a procedure whose effects outlast the worker's own task: it commits, publishes, sends or deletes. */
 const hasSideEffects = (skill: Skill, results: Cache): boolean =>
-  !isReference(skill) && results.of(ACTS, listingOf(skill), skill.document);
+  !isReference(skill) && results.of(ACTS, skill.document, listingOf(skill));
 
 export function createHarmOf(
   delegates: (skill: Skill) => boolean,

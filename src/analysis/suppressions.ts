@@ -75,7 +75,7 @@ export function findSuppressions(workspace: Workspace, sites: readonly Site[]): 
 
   return [...files].flatMap((file) => {
     const document = workspace.document(file);
-    if (!document?.text.includes(SUPPRESSION_MARK)) return [];
+    if (!document?.includes(SUPPRESSION_MARK)) return [];
     // A body is a brief as a whole, so it has no outside to put a comment in.
     const bounded = briefs.filter(
       (brief) => brief.file === file && !brief.form.endsWith("-body") && brief.form !== "prose",

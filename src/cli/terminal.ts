@@ -13,7 +13,7 @@ export function terminalStyle(): Style {
 export const print = (text: string): void => printExactly(inert(text));
 
 /** For a patch or workflow commands, which an escape would break. */
-export function printExactly(text: string): void {
+export function printExactly(text: string | Uint8Array): void {
   process.stdout.write(text);
 }
 

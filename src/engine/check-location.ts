@@ -13,7 +13,7 @@ import { leftOutFiles } from "../workspace/git/tracked.ts";
 import { loadWorkspace } from "../workspace/load.ts";
 import type { Location } from "../workspace/locate.ts";
 import { MemoryFiles } from "../workspace/memory-files.ts";
-import { type CheckOptions, check, checkInSteps } from "./check.ts";
+import { type Base, type CheckOptions, check, checkInSteps } from "./check.ts";
 import { type Ages, findRenames } from "./renames.ts";
 import type { CheckResult } from "./result.ts";
 
@@ -57,30 +57,54 @@ function recentRenames(changes: RecentChanges | undefined, now: Workspace): Form
 export const checkLocation = (location: Location, options: LocationOptions = {}): Checked =>
   finish(checkLocationInSteps(location, options));
 
-export function* checkLocationInSteps(
-  { root, named, open }: Pick<Location, "root" | "named"> & { open(): Files },
-  { staged, since, allowEmpty, prepare, history = historyOf(root), ...given }: LocationOptions,
-): Steps<Checked> {
+/** All that a check reads from. */
+export interface Sources {
+  readonly now: Files;
+  readonly base: Base | undefined;
+  readonly history: History;
+}
+
+type Place = Pick<Location, "root" | "named"> & { open(): Files };
+
+export function sourcesOf(
+  { root, open }: Place,
+  { staged, since, history = historyOf(root) }: LocationOptions,
+): Sources {
   const disk = readingOnce(open());
   const revisions = staged
     ? stagedRevisions(root, disk)
     : since === undefined
       ? undefined
       : revisionsSince(root, disk, since);
+  return { now: revisions?.now ?? disk, base: revisions?.base, history };
+}
+
+export function* checkLocationInSteps(place: Place, options: LocationOptions): Steps<Checked> {
+  return yield* checkSourcesInSteps(sourcesOf(place, options), place, options);
+}
+
+export const checkSources = (sources: Sources, place: Place, options: LocationOptions): Checked =>
+  finish(checkSourcesInSteps(sources, place, options));
+
+function* checkSourcesInSteps(
+  { now, base, history }: Sources,
+  { named }: Place,
+  { staged, allowEmpty, prepare, ...given }: LocationOptions,
+): Steps<Checked> {
   let renames: readonly FormerName[] | undefined;
   const options: CheckOptions = {
     ...given,
     named,
-    base: revisions?.base,
+    base,
     // A revision has them all.
-    leftOut: revisions ? undefined : history.leftOut,
+    leftOut: base ? undefined : history.leftOut,
     results: given.results ?? new ContentCache(),
-    renames(now) {
-      renames ??= recentRenames(history.changes(), now);
+    renames(workspace) {
+      renames ??= recentRenames(history.changes(), workspace);
       return renames;
     },
   };
-  const result = yield* checkInSteps(revisions?.now ?? disk, { ...options, prepare });
+  const result = yield* checkInSteps(now, { ...options, prepare });
   if (!allowEmpty && isEmpty(result)) {
     const where = staged ? "in the git index" : named.length > 0 ? `in ${named.join(", ")}` : "in this project";
     throw new UserError(

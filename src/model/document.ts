@@ -53,6 +53,10 @@ export interface Document {
   /** As `Files.read` gives it. Every offset in the program refers to this text. */
   readonly text: string;
   readonly frontMatter: FrontMatter;
+  /** The text before the body. */
+  readonly head: string;
+  /** As `text.includes`. A run that only asks this need not be repeated after an edit that leaves the answer alone. */
+  includes(words: string): boolean;
   /** The top-level Markdown blocks of the body. */
   readonly blocks: readonly Block[];
   lineAt(offset: number): number;

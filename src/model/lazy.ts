@@ -33,6 +33,18 @@ export function weakMemo<K extends object, V>(compute: (key: K) => V): (key: K) 
   return remembering(new WeakMap<K, V>(), compute);
 }
 
+/** As `weakMemo`, for large values: all are let go once there are this many. */
+export function latest<K extends object, V>(compute: (key: K) => V, most: number): (key: K) => V {
+  let count = 0;
+  const start = (): ((key: K) => V) =>
+    weakMemo((key: K) => {
+      if (++count % most === 0) known = start();
+      return compute(key);
+    });
+  let known = start();
+  return (key) => known(key);
+}
+
 const TEXTS_KEPT = 500;
 const CHARACTERS_KEPT = 2_000_000;
 

@@ -25,6 +25,14 @@ export class TextDocument implements Document {
     return this.#frontMatter;
   }
 
+  get head(): string {
+    return this.text.slice(0, this.frontMatter.bodyOffset);
+  }
+
+  includes(words: string): boolean {
+    return this.text.includes(words);
+  }
+
   get blocks(): readonly Block[] {
     const { bodyOffset } = this.frontMatter;
     this.#blocks ??= parseMarkdown(this.text.slice(bodyOffset), this.lineAt(bodyOffset)).blocks;

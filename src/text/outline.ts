@@ -1,5 +1,5 @@
 import type { Block, Document } from "../model/document.ts";
-import { lazy, weakMemo } from "../model/lazy.ts";
+import { latest, lazy } from "../model/lazy.ts";
 import { skeletonOf } from "../parse/chapters.ts";
 import { TextDocument } from "../parse/document.ts";
 import { parseMarkdown } from "../parse/markdown.ts";
@@ -154,8 +154,10 @@ export class Outline {
   }
 }
 
-/** One for each document, which every analysis shares. */
-export const outlineOf = weakMemo((document: Document) => new Outline(document));
+const OUTLINES_KEPT = 800;
+
+/** Every analysis shares it. Only the latest are kept, as a parse is many times the size of its text. */
+export const outlineOf = latest((document: Document) => new Outline(document), OUTLINES_KEPT);
 
 /** For a text that is no file, such as a brief. */
 export const outlineOfText = (text: string): Outline => new Outline(new TextDocument("", text));

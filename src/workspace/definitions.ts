@@ -27,8 +27,7 @@ export function readDefinition(candidate: Candidate, document: Document, project
   const fields: Definition["fields"] = file.endsWith(".toml")
     ? Object.assign(Object.create(null), parseToml(file, document.text))
     : document.frontMatter.data;
-  if (harnesses.length === 0 && NAME_TO_FILL_IN.test(document.text.slice(0, document.frontMatter.bodyOffset)))
-    return undefined;
+  if (harnesses.length === 0 && NAME_TO_FILL_IN.test(document.head)) return undefined;
   if (!candidate.certain && !declaresItself(candidate, fields, document)) return undefined;
 
   // The name of the project's own folder differs from clone to clone, so it is the last resort.

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { checkLocation } from "../../src/engine/check-location.ts";
 import { Checker } from "../../src/engine/checker.ts";
+import { reportOn } from "../../src/engine/repeat.ts";
 import { checkJson } from "../../src/report/json.ts";
 import { locateProject } from "../../src/workspace/locate.ts";
 import { ROOT, tree, write } from "../support/cli.ts";
@@ -111,6 +112,20 @@ it("gives a fresh run's result after any series of edits, renames and changes of
       write(file.startsWith("~/") ? home : root, { [file.replace("~/", "")]: text });
   }
   const location = locateProject({ cwd: root, env: { HOME: home } });
+  let [asked, made] = [0, 0];
+  function reportNow() {
+    const report = (result) => {
+      made++;
+      return outcomeOf(() => ({ result }));
+    };
+    try {
+      asked++;
+      return reportOn(location, options, { settings: null, report });
+    } catch (error) {
+      made++;
+      return String(error);
+    }
+  }
   const number = fc.nat(10_000);
   const series = fc.array(fc.tuple(fc.constantFrom(...CHANGES), number, number), { minLength: 8, maxLength: 14 });
 
@@ -129,10 +144,16 @@ it("gives a fresh run's result after any series of edits, renames and changes of
         const fresh = outcomeOf(() => checkLocation(location, { allowEmpty: true }));
         expect(outcomeOf(() => editor.check())).toBe(fresh);
         expect(outcomeOf(() => new Checker(location, options).check())).toBe(fresh);
+        expect(reportNow()).toBe(fresh);
+        // Most of these leave the stored report standing.
+        const file = pick(Object.keys(texts), at) ?? "notes.md";
+        texts = { ...texts, [file]: `${texts[file] ?? ""}\n${pick(["Then sum up.", pick(LINES, which)], at)}\n` };
+        save(texts);
+        expect(reportNow()).toBe(outcomeOf(() => checkLocation(location, { allowEmpty: true })));
         if (whileTyping) expect(whileTyping).toBe(fresh);
       }
     }),
     { numRuns: Number(process.env.RUNS ?? 6) },
   );
-  expect(readdirSync(join(caches, "briefcheck"))).toHaveLength(1);
+  expect(made).toBeLessThan(asked);
 }, 600_000);

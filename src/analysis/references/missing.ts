@@ -217,7 +217,7 @@ function missingIn(
     .map((use) => missingOf(use, isDefinition));
 }
 
-const MISSING_NAMES = computation("missing names", missingIn);
+export const MISSING_NAMES = computation("missing names", missingIn);
 
 /** The references in documents that nothing answers to. `launched` has the unknown agents of each file's sites. */
 export function findMissingNames(

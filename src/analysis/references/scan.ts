@@ -80,7 +80,7 @@ export function scanNames(
 function namesUnder({ fields, document }: Definition, key: string, noun: Kind): Spelling[] {
   if (fields[key] === undefined) return [];
   const start = document.offsetOfLine(document.spanOfKey(key).line) + key.length;
-  const head = document.text.slice(0, document.frontMatter.bodyOffset);
+  const head = document.head;
   return [fields[key]]
     .flat()
     .flatMap((value) => (typeof value === "string" ? value.trim().split(/\s*,\s*/) : []))

@@ -1,4 +1,5 @@
 // A launch whose template is gone may no longer read as a launch, so the paths of templates are looked for everywhere.
+import { computation } from "../../model/cache.ts";
 import type { Document } from "../../model/document.ts";
 import { lazy } from "../../model/lazy.ts";
 import { baseName, folderOf, isWithin, resolvePath } from "../../model/paths.ts";
@@ -23,6 +24,11 @@ const templatePath = lazy(
 const MADE_AT_RUN_TIME = /\b(?:writ|sav|creat|generat|produc|output|add|cop|mov|delet|extract|split|remov)\w*\b[^;]*$/i;
 const SPEAKS_OF_WORKERS = /sub-?agent|dispatch|spawn|launch|delegat/i;
 
+export const TEMPLATE_PATHS = computation("template paths", ({ text }: Document): string[] => {
+  const paths = matchesAt(text, ".md", templatePath()).map((match) => match[2] as string);
+  return paths.length > 0 && SPEAKS_OF_WORKERS.test(text) ? paths : [];
+});
+
 /** Whether the folder of a path is one that is shipped with the file, and not one of the user's project. */
 function isShipped({ files, markdownFiles }: Workspace, file: string, path: string): boolean {
   for (let base = folderOf(file); base !== ""; base = folderOf(base)) {
@@ -35,14 +41,13 @@ function isShipped({ files, markdownFiles }: Workspace, file: string, path: stri
 /** The paths of workers' prompts that lead nowhere. */
 export function findMissingTemplates(workspace: Workspace, documents: readonly Document[]): DanglingReference[] {
   const fileNames = lazy(() => new Set(workspace.markdownFiles.map(baseName)));
-  const pattern = templatePath();
   const missing: DanglingReference[] = [];
   for (const document of documents) {
+    const paths = workspace.results.of(TEMPLATE_PATHS, document);
+    if (paths.every((path) => fileNames().has(baseName(path)))) continue;
     const { file, text } = document;
-    const matches = matchesAt(text, ".md", pattern);
-    if (matches.length === 0 || !SPEAKS_OF_WORKERS.test(text)) continue;
     const isDefinition = workspace.definedIn(file) !== undefined;
-    for (const match of matches) {
+    for (const match of matchesAt(text, ".md", templatePath())) {
       const path = match[2] as string;
       if (fileNames().has(baseName(path)) || isStandIn(baseName(path).slice(0, -3))) continue;
       const name = (match[1] ?? "") + path;

@@ -1,11 +1,13 @@
+import { computation } from "../../model/cache.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Definition } from "../../model/definition.ts";
+import type { Document } from "../../model/document.ts";
 import { lazy, memo } from "../../model/lazy.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { baseName, childOf, folderOf, isInHome } from "../../model/paths.ts";
 import type { Span } from "../../model/span.ts";
 import type { Workspace } from "../../model/workspace.ts";
-import { createLinkResolver, findLinks, type LinkResolver } from "./links.ts";
+import { createLinkResolver, findLinks, type Link, type LinkResolver } from "./links.ts";
 
 // A skill that names CLAUDE.md or README.md means its user's, not the one in its own repository.
 const NEVER_PROCEDURE =
@@ -18,6 +20,18 @@ const FOR_AGENTS =
 const RULES_FILE = /(?:^|\/)(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|QWEN|copilot-instructions)\.md$/;
 export const isRulesFile = (file: string): boolean => RULES_FILE.test(file);
 const ORDERS_FOLLOWING = /\b(?:follow|execute|carry out|procedure|steps|instructions)\b|(?:^|\s)@$/i;
+
+const procedureLinksIn = ({ text }: Document): Link[] =>
+  findLinks(text).filter(({ target }) => !NEVER_PROCEDURE.test(target));
+
+/** Without their places, which any edit moves. */
+export const LINKS = computation("links", (document: Document) =>
+  procedureLinksIn(document).map(({ target, start, end }) => {
+    const before = document.text.slice(Math.max(0, start - 200), start);
+    const line = before.slice(before.lastIndexOf("\n") + 1) + document.text.slice(end, end + 100).split("\n", 1)[0];
+    return { target, isOrdered: ORDERS_FOLLOWING.test(line) };
+  }),
+);
 
 /** Which files make up whose procedure. */
 export interface Procedures {
@@ -92,16 +106,11 @@ export function createProcedures(workspace: Workspace): Procedures {
       : (owned().get(host) ?? []);
 
   function linksFrom(file: string, mayLead: (target: string) => boolean): { file: string; at: number }[] {
-    const text = workspace.document(file)?.text ?? "";
-    return findLinks(text).flatMap(({ target, start, end }) => {
-      const linked = mayLead(target) && !NEVER_PROCEDURE.test(target) ? links.resolve(file, target) : undefined;
+    const document = workspace.document(file);
+    return (document ? workspace.results.of(LINKS, document) : []).flatMap(({ target, isOrdered }, at) => {
+      const linked = mayLead(target) ? links.resolve(file, target) : undefined;
       if (linked === undefined || workspace.definedIn(linked)) return [];
-      const line = (): string =>
-        text
-          .slice(Math.max(0, start - 200), start)
-          .split("\n")
-          .at(-1) + (text.slice(end, end + 100).split("\n")[0] as string);
-      return !isForPeople(linked) || ORDERS_FOLLOWING.test(line()) ? [{ file: linked, at: start }] : [];
+      return !isForPeople(linked) || isOrdered ? [{ file: linked, at }] : [];
     });
   }
 
@@ -126,7 +135,8 @@ export function createProcedures(workspace: Workspace): Procedures {
           if (reached.has(file)) continue;
           if (depth === LIMITS.linkDepth) {
             const document = workspace.document(from);
-            if (document) tooDeep.push(document.spanOf({ start: at, end: at + 1 }));
+            const start = document && procedureLinksIn(document)[at]?.start;
+            if (document && start !== undefined) tooDeep.push(document.spanOf({ start, end: start + 1 }));
             continue;
           }
           reached.set(file, reached.get(from) as Definition);

@@ -16,7 +16,8 @@ const signsIn = weakMemo((workspace: Workspace) =>
     const isOwn = ([, path = ""]: RegExpExecArray): boolean =>
       workspace.files.kind(childOf(folder, path)) !== undefined;
     const user = [...workspace.skills, ...workspace.agents].find(
-      ({ plugin, document }) => plugin?.folder === folder && matchesOf(IN_HOME, document.text).some(isOwn),
+      ({ plugin, document }) =>
+        plugin?.folder === folder && document.includes("/.claude/") && matchesOf(IN_HOME, document.text).some(isOwn),
     );
     return user && `${user.file} expects these files in ~/.claude, without the plugin`;
   }),

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { checkLocation } from "../../engine/check-location.ts";
+import { reportOn } from "../../engine/repeat.ts";
 import { type CheckResult, fails } from "../../engine/result.ts";
 import { unknownName } from "../../engine/unknown-name.ts";
 import { UserError } from "../../model/errors.ts";
@@ -8,14 +9,15 @@ import { RULE_IDS, type RuleId, SEVERITIES, type Severity } from "../../model/fi
 import { nearestName } from "../../model/nearest-name.ts";
 import { checkJson, toJson } from "../../report/json.ts";
 import { toPretty } from "../../report/pretty.ts";
+import { inert } from "../../report/text.ts";
 import { openStoredCache } from "../../workspace/cache/stored-cache.ts";
 import { folderInRepository } from "../../workspace/git/run.ts";
-import { locateProject } from "../../workspace/locate.ts";
+import { type Location, locateProject } from "../../workspace/locate.ts";
 import { formatOption, noCacheOption, type ProjectFlags, withProjectFlags } from "../options.ts";
 import { rulePage } from "../package-root.ts";
 import { comparisonFor } from "../pre-commit.ts";
 import { print, printExactly, terminalStyle, warn } from "../terminal.ts";
-import { unstagedNote } from "../unstaged.ts";
+import { faultyFiles, unstagedNote } from "../unstaged.ts";
 
 const FORMATS = ["pretty", "json", "sarif", "github"] as const;
 
@@ -41,11 +43,31 @@ async function render(result: CheckResult, root: string, { format, all }: CheckF
   return (await import("../../report/sarif.ts")).toSarif(result, { folder, pageOf: ({ id }) => rulePage(id) });
 }
 
+/** A report that follows from the result alone can be stored. */
+function reportPlainly(location: Location, flags: CheckFlags): void {
+  const style = flags.format === "pretty" ? terminalStyle() : undefined;
+  const { output, caveat, hasFailed, faulty } = reportOn(location, flags, {
+    settings: [flags, style?.width, style?.colors.isColorSupported],
+    report: (result) => ({
+      output: Buffer.from(inert(style ? toPretty(result, style, flags.all) : toJson(checkJson(result)))),
+      caveat: result.project.scopes.caveat,
+      hasFailed: fails(result, flags.failOn),
+      faulty: faultyFiles(result),
+    }),
+  });
+  if (caveat) warn(caveat);
+  printExactly(output);
+  const note = hasFailed && flags.staged && unstagedNote(location.root, faulty);
+  if (note) warn(note);
+  process.exitCode = hasFailed ? 1 : 0;
+}
+
 async function runCheck(paths: readonly string[], given: CheckFlags): Promise<void> {
   const location = locateProject({ paths, user: given.user });
   const flags = { ...given, ...comparisonFor(location.root, given) };
   const isFixing = flags.fix || flags.dryRun;
   if (flags.rule && !isFixing) throw new UserError("--rule chooses what --fix or --dry-run changes; add one of them");
+  if (!isFixing && (flags.format === "pretty" || flags.format === "json")) return reportPlainly(location, flags);
   const stored = openStoredCache(location.root, flags);
   const options = { ...flags, results: stored?.cache };
   const checked = checkLocation(location, options);
@@ -59,7 +81,7 @@ async function runCheck(paths: readonly string[], given: CheckFlags): Promise<vo
   // A fix is never staged, so the index still holds what was found.
   const judged = flags.staged ? result : (fixed?.result ?? result);
   const hasFailed = fails(judged, flags.failOn);
-  const note = hasFailed && flags.staged && !isFixing && unstagedNote(location.root, result);
+  const note = hasFailed && flags.staged && !isFixing && unstagedNote(location.root, faultyFiles(result));
   if (note) warn(note);
   stored?.save();
   process.exitCode = fixed?.refused ? 2 : hasFailed ? 1 : 0;

@@ -17,8 +17,7 @@ const DEFERS_TO_FILE =
 const OPENING_CHARS = 300;
 
 const listsSkillTool = (definition: Definition | undefined): boolean =>
-  definition !== undefined &&
-  LISTS_SKILL_TOOL.test(definition.document.text.slice(0, definition.document.frontMatter.bodyOffset));
+  definition !== undefined && LISTS_SKILL_TOOL.test(definition.document.head);
 
 export const grantIn = (uses: readonly Use[]): string | undefined =>
   uses.some(

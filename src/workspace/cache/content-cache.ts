@@ -4,10 +4,10 @@ import { memo, weakMemo } from "../../model/lazy.ts";
 import { TextDocument } from "../../parse/document.ts";
 import { digestOf } from "./digest.ts";
 
-type Asked = readonly [question: string, args: readonly unknown[], answer: string | undefined];
+export type Asked = readonly [question: string, args: readonly unknown[], answer: string | undefined];
 
 /** A result, and the answers under which it holds. A run may see one file with and without the home folder. */
-type Outcome = readonly [result: unknown, asked: readonly Asked[]];
+export type Outcome = readonly [result: unknown, asked?: readonly Asked[]];
 
 /** By key: a result, or the latest outcomes of work that asks questions. */
 export type Entries = Map<string, unknown>;
@@ -29,7 +29,7 @@ function recording<Asks extends Questions>(questions: Asks, asked: Map<string, A
   return Object.fromEntries(Object.keys(questions).map((question) => [question, record(question)])) as unknown as Asks;
 }
 
-const stillHolds = ([, asked]: Outcome, questions: Questions): boolean =>
+const stillHolds = ([, asked = []]: Outcome, questions: Questions): boolean =>
   asked.every(([question, args, answer]) => JSON.stringify(questions[question]?.(...(args as never[]))) === answer);
 
 export class ContentCache implements Cache {
@@ -40,7 +40,9 @@ export class ContentCache implements Cache {
   readonly #documents = new Map<string, Document>();
 
   readonly #partOfObject = weakMemo((input: object): string =>
-    input instanceof TextDocument ? digestOf(input.text, input.file) : this.#partOf(JSON.stringify(input)),
+    input.constructor === TextDocument
+      ? digestOf((input as Document).text, (input as Document).file)
+      : this.#partOf(JSON.stringify(input)),
   );
 
   /** @param entries Oldest first. */
@@ -54,6 +56,10 @@ export class ContentCache implements Cache {
 
   /** The same document while a file's text stays the same, so that its parse and its digest are kept too. */
   document(file: string, text: string): Document {
+    return this.#documentOf(file, text);
+  }
+
+  #documentOf(file: string, text: string): Document {
     const known = this.#documents.get(file);
     if (known?.text === text) return known;
     const document = new TextDocument(file, text, this);
@@ -66,30 +72,50 @@ export class ContentCache implements Cache {
     for (const file of this.#documents.keys()) if (!exists(file)) this.#documents.delete(file);
   }
 
-  of<Inputs extends readonly Input[], Result>(work: Computation<Inputs, Result>, ...inputs: Inputs): Result {
+  of<Inputs extends readonly Input[], Result>(work: Computation<Inputs, Result>, ...given: Inputs): Result {
+    const inputs = given.map(this.plain) as unknown as Inputs;
     const key = this.#keyOf(work.name, inputs);
-    const known = this.#entries.get(key) as Result;
-    if (known === undefined && !this.#entries.has(key)) return this.#add(key, work.compute(...inputs));
-    this.#used.set(key, known);
-    return known;
+    let result = this.#entries.get(key) as Result;
+    if (result === undefined && !this.#entries.has(key)) result = this.#add(key, work.compute(...inputs));
+    else this.#used.set(key, result);
+    this.used(work as Computation<never, unknown>, key, given, [result]);
+    return result;
   }
 
   asking<Asks extends Questions, Inputs extends readonly Input[], Result>(
     questions: Asks,
     work: Computation<[Asks, ...Inputs], Result>,
-    ...inputs: Inputs
+    ...given: Inputs
   ): Result {
+    const inputs = given.map(this.plain) as unknown as Inputs;
     const key = this.#keyOf(work.name, inputs);
     const outcomes = (this.#entries.get(key) ?? []) as readonly Outcome[];
-    const known = outcomes.find((outcome) => stillHolds(outcome, questions));
-    if (known) {
-      this.#used.set(key, outcomes);
-      return known[0] as Result;
+    let outcome = outcomes.find((known) => stillHolds(known, questions));
+    if (outcome) this.#used.set(key, outcomes);
+    else {
+      const asked = new Map<string, Asked>();
+      outcome = [work.compute(recording(questions, asked), ...inputs), [...asked.values()]];
+      this.#add(key, [outcome, ...outcomes].slice(0, MOST_OUTCOMES));
     }
-    const asked = new Map<string, Asked>();
-    const result = work.compute(recording(questions, asked), ...inputs);
-    this.#add(key, [[result, [...asked.values()]], ...outcomes].slice(0, MOST_OUTCOMES));
-    return result;
+    this.used(work as Computation<never, unknown>, key, given, outcome);
+    return outcome[0] as Result;
+  }
+
+  /** An input as a computation gets it. */
+  protected plain(input: Input): Input {
+    return input;
+  }
+
+  /** Told of every result that is handed out. */
+  protected used(
+    _work: Computation<never, unknown>,
+    _key: string,
+    _inputs: readonly Input[],
+    _outcome: Outcome,
+  ): void {}
+
+  protected digestOfFile(file: string, text: string): string {
+    return this.#partOfObject(this.#documentOf(file, text));
   }
 
   /** What has been computed since the last call. */

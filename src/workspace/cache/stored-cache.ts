@@ -1,4 +1,4 @@
-// One file for each project: a series of records, each with its length, its digest and some entries. Every entry is
+// Each file is a series of records, each with its length, its digest and some entries. Every entry is
 // true whenever it was written, so runs need no lock: the worst that a race or a kill can do is lose some.
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -15,8 +15,8 @@ const MOST_BYTES = 64 * 1024 * 1024;
 const MOST_RECORDS = 40;
 const SMALL_BYTES = 32 * 1024;
 
-export interface StoredCache {
-  readonly cache: ContentCache;
+export interface StoredCache<T extends ContentCache = ContentCache> {
+  readonly cache: T;
   /** Keeps what has been computed for the next run. Never fails: a cache that cannot be written only costs time. */
   save(): void;
 }
@@ -87,21 +87,41 @@ function replace(file: string, record: Buffer): void {
   prune(dirname(file));
 }
 
-/** The results that earlier runs in this project have left in the user's cache folder. Undefined if there is none to use. */
-export function openStoredCache(root: string, options: CacheOptions = {}): StoredCache | undefined {
+/** What earlier runs in one project have left in the user's cache folder. */
+export interface Store {
+  results<T extends ContentCache>(open: (entries: Entries | undefined) => T): StoredCache<T>;
+  /** A file that holds one value, which is found only under the same key. */
+  slot<T>(name: string, key: string): { read(): T | undefined; write(value: T): void };
+}
+
+/** Undefined if there is none to use. */
+export function openStore(root: string, options: CacheOptions = {}): Store | undefined {
   const { env = process.env, build = typeof BUILD === "string" ? BUILD : undefined } = options;
   const folder = options.cache === false || !build ? undefined : orUndefined(() => cacheFolderFor(root, env));
   if (folder === undefined) return undefined;
-  const file = join(folder, `${digestOf(root)}.results`);
+  const fileOf = (name: string): string => join(folder, `${digestOf(name, root)}.results`);
   const stamp = `${build} ${process.version} ${process.platform}`;
-  const { entries, firstSize = 0, room = 0 } = orUndefined(() => contentsOf(readFileSync(file), stamp)) ?? {};
-  const cache = new ContentCache(entries);
-  function save(): void {
-    const added = cache.takeAdded();
-    if (added.size === 0) return;
-    const record = room > 0 ? recordOf(added, stamp) : undefined;
-    if (record && record.length <= room) appendFileSync(file, record, { mode: 0o600 });
-    else replace(file, recordOf(cache.trim(firstSize), stamp));
-  }
-  return { cache, save: () => orUndefined(save) };
+  const read = (file: string): Contents | undefined => orUndefined(() => contentsOf(readFileSync(file), stamp));
+  return {
+    results(open) {
+      const file = fileOf("");
+      const { entries, firstSize = 0, room = 0 } = read(file) ?? {};
+      const cache = open(entries);
+      function save(): void {
+        const added = cache.takeAdded();
+        if (added.size === 0) return;
+        const record = room > 0 ? recordOf(added, stamp) : undefined;
+        if (record && record.length <= room) appendFileSync(file, record, { mode: 0o600 });
+        else replace(file, recordOf(cache.trim(firstSize), stamp));
+      }
+      return { cache, save: () => orUndefined(save) };
+    },
+    slot: <T>(name: string, key: string) => ({
+      read: () => read(fileOf(name))?.entries.get(key) as T | undefined,
+      write: (value: T) => orUndefined(() => replace(fileOf(name), recordOf(new Map([[key, value]]), stamp))),
+    }),
+  };
 }
+
+export const openStoredCache = (root: string, options?: CacheOptions): StoredCache | undefined =>
+  openStore(root, options)?.results((entries) => new ContentCache(entries));

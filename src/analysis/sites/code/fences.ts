@@ -19,8 +19,8 @@ const TEACHES_WORKFLOWS = /\bworkflows?-(?:creat|build|author|writ)|(?:writing|a
 const WORKFLOW_WORDS = /\bagentType\b|\b(?:phase|parallel|pipeline)\(/;
 
 export function workflowFences(document: Document, isDefinition: boolean): Stretch[] {
+  if (!document.includes("agent(")) return [];
   const { text, file } = document;
-  if (!text.includes("agent(")) return [];
   const outline = outlineOf(document);
   const calls = matchesOf(new RegExp(AGENT_CALL, "g"), text).map(({ index }) => index);
   const passages = outline.holding(calls);

@@ -103,8 +103,8 @@ export function createCodeFinder(workspace: Workspace, procedures: Procedures, b
 
   /** A script is one stretch of code, and a page may have several. */
   function stretchesOf(document: Document): Stretch[] {
-    const { file, text } = document;
-    if (languageOfScript(file)) return [{ start: 0, end: text.length, doubt: undefined }];
+    const { file } = document;
+    if (languageOfScript(file)) return [{ start: 0, end: document.text.length, doubt: undefined }];
     return workflowFences(document, workspace.definedIn(file) !== undefined);
   }
 

@@ -40,7 +40,7 @@ export function callerOf({ skills, agents }: Workspace, script: string): Definit
   return [...skills, ...agents].find(
     ({ origin, plugin, document }) =>
       origin === "project" &&
-      (!plugin || isWithin(plugin.folder, script) || document.text.includes(script)) &&
-      document.text.includes(ending),
+      (!plugin || isWithin(plugin.folder, script) || document.includes(script)) &&
+      document.includes(ending),
   );
 }
