@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { BASELINE_FILE, baselineText } from "../engine/baseline.ts";
 import type { Checked } from "../engine/check-location.ts";
 import { Checker, type CheckerOptions } from "../engine/checker.ts";
@@ -30,6 +31,8 @@ export class LiveProject {
   #watcher: Watcher;
   #disk: DiskFiles;
   #latest: LiveResult | undefined;
+  /** The texts that `#latest` was checked with. */
+  #unsaved = new Map<string, string>();
   #change: "none" | "text" | "disk" = "disk";
 
   constructor(
@@ -78,7 +81,11 @@ export class LiveProject {
     }
     if (this.#change !== "none") {
       const { unsaved, refused } = this.#unsavedTexts(this.#latest.result.project.workspace);
-      this.#latest = { ...this.#check(unsaved), refused };
+      // Opening or closing a saved file changes no text.
+      const isSame = this.#change === "text" && isDeepStrictEqual(unsaved, this.#unsaved);
+      this.#latest = { ...(isSame ? this.#latest : this.#check(unsaved)), refused };
+      this.#unsaved = unsaved;
+      this.#change = "none";
     }
     return this.#latest;
   }
@@ -123,7 +130,6 @@ export class LiveProject {
   #check(unsaved: Map<string, string>, broken: readonly UnreadableFile[] = []): LiveResult {
     try {
       const checked = this.#checker.check({ unsaved, isDiskUnchanged: this.#change !== "disk" });
-      this.#change = "none";
       return { ...checked, broken, refused: [] };
     } catch (error) {
       if (!(error instanceof UnreadableFile) || broken.some(({ file }) => file === error.file)) throw error;
