@@ -20,7 +20,7 @@ const EACH =
 const WORKER = /agent|worker|\btasks?\b|reviewer|teammate/i;
 /** Things that a project has any number of. */
 const MANY =
-  /^(?:file|page|comment|thread|failure|package|directory|folder|url|link|pr|dependency|match|function|endpoint|document|doc|image|paper)$/;
+  /^(?:file|page|comment|thread|failure|package|directory|folder|url|link|pr|dependency|match|function|endpoint|test|todo|document|doc|image|paper)$/;
 /** Lists that are mostly short, as those that the model makes itself are. */
 const OWN =
   /^(?:finding|issue|candidate|claim|bug|error|gap|question|hypothesis|task|topic|area|domain|problem|item|result|concern|skill|plugin)$/;
@@ -28,7 +28,9 @@ const OWN =
 const GROUP =
   /^(?:group|batch|chunk|cluster|category|wave|phase|dimension|lens|angle|role|type|step|round|agent|member|reviewer|team)$/;
 const FOUND =
-  /^(?:found|discovered|detected|matching|matched|flagged|changed|modified|failing|affected|returned|unresolved|identified)$/;
+  /^(?:found|find|discovered|detected|matching|matched|flagged|changed|modified|failing|affected|returned|unresolved|identified)$/;
+/** What a tracker lists is no list of the model's own. */
+const FROM_TRACKER = /\b(?:gh|glab) \w+ list\b|\b(?:all|each|every) open issue/i;
 const SEARCH =
   /\b(?:search|scan|glob|grep|find|discover|enumerate|list (?:all|every)|git (?:diff|ls-files)|gh \w+ list)\b/i;
 const NUMBER = String.raw`(?:\d+|two|three|four|five|six|seven|eight|ten|twelve|twenty|N\b)`;
@@ -65,7 +67,7 @@ function itemOf(phrase: string, before: string): string | undefined {
   const words = phrase
     .toLowerCase()
     .split(/[^a-z]+/)
-    .slice(0, 4);
+    .slice(0, 5);
   const nouns = words
     .filter((word) => word.length > 1 && !FOUND.test(word) && !/^(?:of|the|one)$/.test(word))
     .map((word) => word.replace(/(?<!s)s$/, ""));
@@ -117,7 +119,9 @@ function problemAt(site: Site, { workspace, scopes }: Project): Problem | undefi
   const isAtOnce = AT_ONCE.test(
     text.slice(Math.max(0, from - SEARCH_REACH), Math.min(to, from + REACH) + SEARCH_REACH),
   );
-  const isLarge = !OWN.test(set.item) && (isAtOnce || (MANY.test(set.item) && ONE_EACH.test(set.sentence)));
+  const isOwn =
+    OWN.test(set.item) && !FROM_TRACKER.test(text.slice(Math.max(0, set.start - SEARCH_REACH), set.start + 30));
+  const isLarge = !isOwn && (isAtOnce || (MANY.test(set.item) && ONE_EACH.test(`${set.sentence} ${site.directive}`)));
   return {
     ...document.spanOf({ start: set.start, end: set.start + 1 }),
     severity: isLarge ? "warning" : "note",

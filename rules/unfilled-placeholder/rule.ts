@@ -21,6 +21,8 @@ const ANSWER =
 const REACH = { before: 600, after: 1500 };
 /** `{yes_or_no}` says itself what goes in. */
 const CHOICE = /^[a-z]+_or_[a-z]+$/;
+/** The launch sends the template as it is, so it fills nothing. */
+const AS_IT_IS = /\b(?:unchanged|verbatim|as[- ]is|word for word)\b/i;
 const SHOWN = 3;
 
 const asWords = (text: string): string => text.toLowerCase().replace(/[_-]/g, " ");
@@ -39,7 +41,8 @@ function problemIn(source: WorkerText, site: Site, project: Project): Problem | 
   const { text, document, owner } = source;
   const all = slotsIn(text);
   const atLaunch = all.length > 0 ? slotsListedIn(textAround(site, project)) : [];
-  if (atLaunch.length === 0) return undefined;
+  const fillsNothing = atLaunch.length === 0 && source.form === "template" && AS_IT_IS.test(site.directive);
+  if (atLaunch.length === 0 && !fillsNothing) return undefined;
   const parentsText = [site.file, owner?.file ?? site.file]
     .map((file) => project.workspace.document(file)?.text)
     .join("\n");
@@ -66,8 +69,10 @@ function problemIn(source: WorkerText, site: Site, project: Project): Problem | 
     );
     const [first] = open;
     // The list must be this template's, and meant to be whole.
-    if (!first || open.length > filled.length + spare.length || (filled.length === 0 && spare.length !== open.length))
-      continue;
+    const isWhole = fillsNothing
+      ? first?.written.startsWith("{") && !/\b(?:fill|replac|substitut|placeholder)/i.test(parentsText)
+      : open.length <= filled.length + spare.length && (filled.length > 0 || spare.length === open.length);
+    if (!first || !isWhole) continue;
     const spareNames = [...new Set(spare.map(({ written }) => written))];
     const other = spareNames.length === 1 ? spareNames[0] : nearestName(first.written, spareNames);
     const names = listOf(

@@ -2,10 +2,12 @@ import {
   type Agent,
   childOf,
   type Definition,
+  folderOf,
   isWithin,
   looseName,
   type Project,
   signOfPlainInstall,
+  weakMemo,
 } from "../../src/engine/rule-api.ts";
 
 /** The plugin's agent that a name means and does not find. */
@@ -22,9 +24,20 @@ export interface Meant {
 
 const PLUGIN_PARTS = ["skills", "commands", "agents", "references"];
 
+/** The full names of the agents that lie in no subfolder. Most launches use one, which spares them the look-up. */
+const wholeNames = weakMemo(
+  ({ workspace }: Project) =>
+    new Set(
+      workspace.agents.flatMap(({ plugin, file, name }) =>
+        plugin && folderOf(file) === childOf(plugin.folder, "agents") ? `${plugin.name}:${name}` : [],
+      ),
+    ),
+);
+
 /** A wrong prefix is dangling-reference's matter. */
 export function meantBy(name: string, file: string, host: Definition | undefined, project: Project): Meant | undefined {
   const { scopes } = project;
+  if (wholeNames(project).has(name)) return undefined;
   const readers = scopes.evidentFor(host);
   const harness = readers.find((id) => scopes.limitsOf(id).needsPluginPrefix);
   const [worker] = harness ? scopes.workersFor({ agent: name, host, harness }) : [];

@@ -1,4 +1,5 @@
 import {
+  CUTS,
   code,
   computation,
   type Definition,
@@ -10,6 +11,7 @@ import {
   outlineOf,
   type Problem,
   type Project,
+  plural,
   polarityOf,
   type Range,
   type Rule,
@@ -34,14 +36,20 @@ interface Fault {
   /** What comes of it, as a clause. */
   readonly effect: string;
   readonly key?: string;
+  /** No call is written out. */
+  readonly isInProse?: boolean;
 }
 
 const TYPE_ARGUMENT =
-  /\bsubagent_type["'`*]{0,3} ?(?:[:=]|\bof\b|\bset to\b|(?=[`"]))[ *]{0,3}["'`]{0,2}([\w:-]*\w)(?![\w/{<$*:-])/g;
+  /\bsubagent_type["'`*]{0,3} ?(?:[:=：]|\bof\b|\bset to\b|[为為はを]|(?=[`"]))[ *]{0,3}["'`]{0,2}([\w:-]*\w)(?![\w/{<$*:-])/g;
+/** "Task reviewer(the diff)" */
+const SHORT_CALL = /\bTask ([a-z][\w:-]*\w)\(/g;
 const FORK_KEY = /^agent: *["']?([\w:-]+)/gm;
 const ALLOWED_TYPES = /\b(?:Agent|Task)\(([^()\n]+)\)/g;
 /** "Use the Task tool with the `x` agent" is a call in all but form. */
 const NAMES_TOOL = /\b(?:Task|Agent)\W{0,3}(?:tool\b|ツール|工具|도구)/;
+const STARTS = /\b(?:launch|spawn|dispatch|invoke|delegate to)\W{1,4}(?:(?:the|an?)\W{1,4})?$/i;
+const IS_AGENT = /^[`*"']{0,3} ?(?:(?:sub-?)?agents?\b|エージェント|에이전트)/i;
 const NEAR = 250;
 const NAME = /([\w:-]+)/g;
 
@@ -82,9 +90,15 @@ const isPort = (file: string): boolean =>
     .some((part) => part !== "claude-code" && HARNESS_IDS.some((id) => part === id || part === `${id}-plugin`));
 
 function* inCalls(document: Document, host: Definition | undefined, project: Project): Iterable<Fault> {
-  if (!document.includes("subagent_type") || isPort(document.file)) return;
+  const patterns = [
+    ...(document.includes("subagent_type") ? [TYPE_ARGUMENT] : []),
+    ...(document.includes("Task ") ? [SHORT_CALL] : []),
+  ];
+  if (patterns.length === 0 || isPort(document.file)) return;
   const { text, file, frontMatter } = document;
-  const written = writtenBy(TYPE_ARGUMENT, text).filter(({ start }) => start >= frontMatter.bodyOffset);
+  const written = patterns
+    .flatMap((pattern) => writtenBy(pattern, text))
+    .filter(({ start }) => start >= frontMatter.bodyOffset);
   const useAt = ({ start }: Written): string | undefined => project.workspace.results.of(USE, document, start);
   for (const [name, all] of groupBy(written, (place) => place.name)) {
     const meant = meantBy(name, file, host, project);
@@ -126,9 +140,9 @@ function* inFrontMatter(host: Definition, project: Project): Iterable<Fault> {
   }
 }
 
-/** A model that is given the name in prose looks it up in its list of agents, and mostly finds it. */
+/** A model that is given the name in prose may look it up in its list of agents, or pass it on as it stands. */
 function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iterable<Fault> {
-  for (const { file, line, endLine, host, kind, launches } of project.siteFinder.all()) {
+  for (const { file, line, endLine, host, kind, launches, confidence } of project.siteFinder.all()) {
     const document = project.workspace.document(file);
     if (!document || reported.has(file) || kind === "fork" || kind === "cli" || isPort(file)) continue;
     const from = document.offsetOfLine(line);
@@ -137,16 +151,36 @@ function* inOtherLaunches(project: Project, reported: ReadonlySet<string>): Iter
       const start = name ? from + lines.indexOf(name) : -1;
       const meant = name && start >= from ? meantBy(name, file, host, project) : undefined;
       if (!name || !meant || document.text.includes(meant.fullName)) continue;
-      const isCall = (kind === "call" || NAMES_TOOL.test(sentenceAt(document.text, start).text)) && meant.isSure;
+      const { text } = document;
+      const isCall = kind === "call" || NAMES_TOOL.test(sentenceAt(text, start).text);
+      // "The reviewer" is a role, which the model has to look up.
+      const isSpeltOut = name === meant.agent.name && (name.includes("-") || /[`*@"']/.test(text.charAt(start - 1)));
+      const isOrdered =
+        isSpeltOut &&
+        confidence >= CUTS.sureSite &&
+        (STARTS.test(text.slice(Math.max(0, start - 40), start)) ||
+          IS_AGENT.test(text.slice(start + name.length, start + name.length + 16)));
       yield {
         document,
         places: [{ name, start, end: start + name.length }],
         meant: { ...meant, doubt: meant.doubt ?? "the name is not the value of `subagent_type`" },
-        severity: isCall ? "warning" : "note",
+        severity: (isCall || isOrdered) && meant.isSure && meant.agent.file !== file ? "warning" : "note",
         effect: "a launch by this name fails",
+        isInProse: !isCall,
       };
     }
   }
+}
+
+/** Bare names in prose are a habit of a whole plugin, so it gets one warning. */
+function habitOf(faults: readonly Fault[]): Problem {
+  const [first, ...others] = faults.map(problemOf) as [Problem, ...Problem[]];
+  if (others.length === 0) return first;
+  return {
+    ...first,
+    help: `${first.help?.slice(0, -1)}, and add the prefix in ${plural(others.length, "other place")}.`,
+    related: others.map(({ file, line, endLine }) => ({ file, line, endLine, label: "also here" })),
+  };
 }
 
 export const unqualifiedAgentType: Rule = {
@@ -168,6 +202,8 @@ export const unqualifiedAgentType: Rule = {
     const distinct = uniqueBy(others, ({ document, meant, severity }) =>
       severity === "note" ? document.file : `${document.file} ${meant.fullName}`,
     );
-    yield* [...faults, ...distinct].map(problemOf);
+    const isHabit = ({ isInProse, severity }: Fault): boolean => isInProse === true && severity === "warning";
+    yield* [...faults, ...distinct.filter((fault) => !isHabit(fault))].map(problemOf);
+    yield* [...groupBy(distinct.filter(isHabit), ({ meant }) => meant.agent.plugin?.folder).values()].map(habitOf);
   },
 };

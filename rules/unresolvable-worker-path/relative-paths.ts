@@ -3,6 +3,7 @@ import {
   type Definition,
   folderOf,
   isWithin,
+  leadInOf,
   matchesOf,
   type Problem,
   type Project,
@@ -23,10 +24,13 @@ import { fixFor } from "./fix.ts";
 /** Found by its ending, which is quicker than trying every word. */
 const PATH = /\.(?:md|json|ya?ml|txt|py|sh|m?js|ts)\b(?<=(?:^|[\s`("'@*])([\w.-]{1,60}\/[\w./-]{1,160}))/g;
 const READS = /^(?:read|load|follow|run|execute|cat|bash|python3?|node)$/;
-const CONSULTS = /^(?:consult|use|apply|open|check|see|refer|reference|review)$/;
+const READING_LIST = /(?:^|[,.:] |\*\*|must |first )(?:read|load)\b[^.\n]{0,60}:\W*$/i;
+const CONSULTS = /^(?:read|follow|consult|use|apply|open|check|see|refer|reference|review)$/;
 const FOREIGN_READING = /[読读讀읽]|加载|実行|运行|실행|\b(?:lies|lese|lade|lis|lisez|lire|lee|leer|leia|ler)\b/i;
 /** Folders of a plugin that the user's project is unlikely to have as well. */
 const PLUGINS_OWN = /^(?:\.\/)?(?:skills|agents|commands|references?|shared|knowledge|prompts)\//;
+/** The user's project may have these too. */
+const MAY_BE_PLUGINS = /^(?:\.\/)?(?:scripts|templates)\//;
 /** Kept for a worker to open. Other files are as often named only as the source of a rule. */
 const MATERIAL = /(?:^|\/)(?:references?|templates?|knowledge|resources|assets|scripts|_?shared[\w-]*)\//;
 /** The text says where its paths start, or how to find them. */
@@ -53,7 +57,7 @@ function targetOf(written: string, { document, owner, form }: WorkerText, { work
   const beside = from(folderOf(document.file)) ?? (owner?.kind === "skill" ? from(folderOf(owner.file)) : undefined);
   if (beside) return beside;
   const isOwn = PLUGINS_OWN.test(written);
-  const inPlugin = plugin && isOwn ? from(plugin.folder) : undefined;
+  const inPlugin = plugin && (isOwn || MAY_BE_PLUGINS.test(written)) ? from(plugin.folder) : undefined;
   if (inPlugin || form !== "agent-body") return inPlugin;
   if (plugin?.folder && isWithin(plugin.folder, written)) return from("");
   // The text of an agent that was once a skill's.
@@ -83,6 +87,8 @@ function rewritten(
 
 /** "Read x", "Read: x", or `cat x` in a fence. */
 function isRead({ usage: { verb, sentence, at, passage } }: Stray): boolean {
+  const opensItem = passage.item !== undefined && sentence.tokens.slice(0, at).every(({ kind }) => kind === "mark");
+  if (opensItem && READING_LIST.test(leadInOf(passage)?.text ?? "")) return true;
   const before = sentence.tokens.slice(0, at).findLast(({ kind }) => kind !== "mark")?.word;
   const isCommand = passage.kind === "fence" || sentence.tokens[at]?.kind === "code";
   const opening = isCommand ? sentence.tokens[at]?.word.split(" ", 1)[0] : undefined;
@@ -91,10 +97,10 @@ function isRead({ usage: { verb, sentence, at, passage } }: Stray): boolean {
 
 function isConsulted({ usage: { verb, sentence, at, isForeign }, target, written }: Stray): boolean {
   if (isForeign && FOREIGN_READING.test(sentence.text)) return true;
+  if (!MATERIAL.test(target) || sentence.clauseOf(at).link === "aside") return false;
   // A link is there for people as well.
-  if (!MATERIAL.test(target) || sentence.tokens[at]?.kind === "link" || sentence.clauseOf(at).link === "aside")
-    return false;
-  return CONSULTS.test(verb ?? "") || (isForeign && written.startsWith("../"));
+  if (sentence.tokens[at]?.kind === "link") return READS.test(verb ?? "");
+  return CONSULTS.test(verb ?? "") || written.startsWith("../");
 }
 
 /** A preloaded skill comes with its folder, and so does a template that the worker opens itself. */
@@ -107,7 +113,7 @@ function isNearKnownFile({ target }: Stray, source: WorkerText): boolean {
 function severityOf(stray: Stray, source: WorkerText): Severity {
   if (EXPLAINED.test(source.text) || isNearKnownFile(stray, source)) return "note";
   const isLost = source.form === "agent-body" && source.owner?.plugin !== undefined;
-  if (isRead(stray)) return isLost ? "error" : "warning";
+  if (isRead(stray)) return isLost && !MAY_BE_PLUGINS.test(stray.written) ? "error" : "warning";
   return isLost && isConsulted(stray) ? "warning" : "note";
 }
 
@@ -125,7 +131,8 @@ function doubtOf(
   if (strays.some(({ start }) => source.text.startsWith("](", start - 2)))
     return "a link would no longer work for people";
   const isAmbiguous = ({ written }: Stray): boolean =>
-    !written.startsWith("../") && !MATERIAL.test(written) && !written.startsWith("skills/");
+    MAY_BE_PLUGINS.test(written) ||
+    (!written.startsWith("../") && !MATERIAL.test(written) && !written.startsWith("skills/"));
   return strays.some(isAmbiguous) ? "the path may mean a file of the user's project" : undefined;
 }
 

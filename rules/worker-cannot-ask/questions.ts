@@ -2,6 +2,7 @@ import {
   lazy,
   matchesOf,
   type Range,
+  sectionKindAt,
   sectionOf,
   type Usage,
   usageAt,
@@ -20,11 +21,21 @@ const CONSENT = "(?:approval|confirmation|consent|sign-?off|go-ahead|permission)
 const WAITING = [
   String.raw`(?:wait:? for|await) (?:\w+ )?(?:${PERSON}\b|their \w+|${CONSENT}|(?<=\buser\b[^.\n]{0,80})(?:response|answer|reply|input|selection|choice|decision))`,
   `(?:get|obtain|request|require|ask for) (?:explicit )?(?:${PERSON}(?:'s)? ${CONSENT}|${CONSENT} (?:from ${PERSON}|before))`,
+  String.raw`ask (?:for (?:explicit |their )?${CONSENT}\b|(?:first )?before \w+ing\b)|let ${PERSON} (?:choose|pick|select)\b`,
 ];
 const ASKING = [
   String.raw`(?:ask|prompt|interview) ${PERSON}\b(?!'| to (?!confirm|choose|pick|select|approve))`,
   String.raw`(?:confirm|check|clarify) (?:\w+ ){0,3}with ${PERSON}\b`,
+  "(?<!: )ask (?:[\\w-]+ ){0,2}clarifying questions? (?:before|first)",
 ];
+/** A wait that is put as a ban or a condition. */
+const gates = lazy(
+  () =>
+    new RegExp(
+      String.raw`\b(?:(?:do not|don't|never) (?:proceed|continue) (?:[\w-]+ ){0,4}(?:until|without)|only (?:proceed|continue) (?:after|once)|(?:proceed|continue) only (?:after|once)) (?:explicit )?${PERSON}(?:'s)? (?:has |explicitly )?(?:confirm|approv|respon|answer|repl)`,
+      "gi",
+    ),
+);
 const wordings = lazy(() => new RegExp(`\\b(?:(${WAITING.join("|")})|${ASKING.join("|")})`, "gi"));
 const CALLS = /^(?:use|call|ask|invoke|present|confirm|prompt|offer|get|gather|clarify)$/;
 /** A teammate does get its lead's answer. */
@@ -70,5 +81,10 @@ export function* questionsIn({ text, outline }: Wording, tool: string): Iterable
     if (OF_ANOTHER_AGENT.test(usage.sentence.text)) continue;
     const kind = waiting ? "wait" : "ask";
     yield { start, end: start + words.length, kind, isFallback: isFallback(usage, kind) };
+  }
+  for (const { index: start, 0: words } of matchesOf(gates(), text)) {
+    const isStep =
+      outline().at(start)?.kind === "paragraph" && !/example|comment/.test(sectionKindAt(outline(), start));
+    if (isStep) yield { start, end: start + words.length, kind: "wait", isFallback: false };
   }
 }

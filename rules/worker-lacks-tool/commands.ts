@@ -24,7 +24,7 @@ const startOfCommand = lazy(() => {
     [
       String.raw`(?:\x60|\n[ \t]{0,12}(?:\$ |\w+=\$\()?|\b[Rr]un:? )(?=${known}|${script})`,
       String.raw`\x60(?=${withArguments})`,
-      String.raw`\b(?:[Rr]un|[Ee]xecute):? \x60(?=[a-z.][\w./-]* [^\x60\n]|[\w./-]+\.(?:sh|py)\x60)`,
+      String.raw`\b(?:[Rr]un|[Ee]xecute):? \x60(?=[a-z.][\w./-]* [^\x60\n]|[\w./-]+\.(?:sh|py)\x60|\.\/[\w/-]+\x60)`,
       String.raw`\x60{3}(?:bash|sh|shell)\n[ \t]{0,12}(?=[a-z][\w-]{0,30}\s)`,
     ].join("|"),
     "g",
@@ -34,7 +34,9 @@ const startOfCommand = lazy(() => {
 const ONLY_READS = /^(?:grep|rg|find|fd|cat|ls|head|tail|wc|tree|cd|echo|for|if)\b/;
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell)$/;
 const RUNS = /^(?:run|re-?run|execute)$/;
-const FOREIGN_RUNS = /実行|运行|执行|執行|실행|\b(?:führe|ejecut|exécut|execut|lance|rode)/i;
+const FOREIGN_RUNS =
+  /実行|运行|执行|執行|실행|запус[тк]|выполн|викона|chạy|çalıştır|\b(?:führe|ejecut|exécut|execut|lance|rode|esegui|uruchom|jalankan|kör\b)/i;
+const STEPS_TITLE = /^\W*(?:steps?\b|run\b|workflow|procedure)/i;
 /** What the worker does to get on with its task, as against what it looks for or advises. */
 const WORKS =
   /^(?:use|call|invoke|check|get|start|begin|fetch|gather|collect|obtain|inspect|identify|find|verify|read|review|post|send|create|list|determine|retrieve)$/;
@@ -52,7 +54,10 @@ function inProse({ verb, sentence, at, isForeign, isConditional, passage }: Usag
   const before = sentence.tokens.slice(0, at).map(({ word }) => word);
   if (before.some((word) => PASSES_ON.test(word))) return undefined;
   if (verb && RUNS.test(verb)) return isConditional ? "likely" : "plain";
-  if (isForeign) return LOOKS.test(written) || FOREIGN_RUNS.test(sentence.text) ? "likely" : undefined;
+  // In most languages an order opens with its verb, so a command in second place is the object of one.
+  const isObject = at === 1 && sentence.tokens[0]?.kind === "word";
+  if (isForeign) return isObject || LOOKS.test(written) || FOREIGN_RUNS.test(sentence.text) ? "likely" : undefined;
+  if (isObject && FOREIGN_RUNS.test(before[0] ?? "") && !/^execut/.test(before[0] ?? "")) return "likely";
   const last = before.at(-1) ?? "";
   if (!verb) return undefined;
   const isMeans =
@@ -70,7 +75,9 @@ function inFence(outline: Outline, { passage }: Usage, written: string): Strengt
   if ((leadIn && !opening) || opening?.sentence.tokens.some(({ word }) => PASSES_ON.test(word))) return undefined;
   if (opening?.verb && RUNS.test(opening.verb)) return opening.isConditional ? "likely" : "plain";
   const isOrdered = opening?.isForeign ? FOREIGN_RUNS.test(opening.sentence.text) : WORKS.test(opening?.verb ?? "");
-  return language !== "" && (isOrdered || LOOKS.test(written)) ? "likely" : undefined;
+  const above = passage.previous();
+  const isStep = above?.kind === "heading" && STEPS_TITLE.test(above.text);
+  return language !== "" && (isOrdered || isStep || LOOKS.test(written)) ? "likely" : undefined;
 }
 
 /** The shell commands that a text tells its reader to run. */

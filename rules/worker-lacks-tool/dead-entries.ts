@@ -44,10 +44,11 @@ export function* deadEntryProblems(
     const isOfServer = group[0]?.written.startsWith("mcp__") === true;
     const doubt = agent.plugin && isOfServer ? signOfPlainInstall(agent.plugin, workspace) : undefined;
     const isCertain = group.every(({ isRespelling }) => isRespelling);
+    const { key = "tools" } = group[0] ?? {};
     yield {
-      ...agent.document.spanOfKey("tools"),
+      ...agent.document.spanOfKey(key),
       severity: isCertain && !doubt ? "error" : "warning",
-      message: `${written} in the \`tools\` of ${code(agent.name)} ${group.length > 1 ? "grant" : "grants"} nothing: ${reason}`,
+      message: `${written} in the ${code(key)} of ${code(agent.name)} ${group.length > 1 ? "grant" : "grants"} nothing: ${reason}`,
       help: group[0]?.help ?? `${title}.`,
       key: `entry ${group[0]?.written}`,
       subjects: [agent.name],

@@ -32,19 +32,16 @@ const BY_MEANS_OF = /^(?:via|with|using|through|calling)$/;
 const HEDGE =
   /\b(?:(?:un)?available|access|installed|configured|connected|present|enabled|optional(?:ly)?|e\.g)\b|利用可能|可用/i;
 
-/** The calls that a text asks for by a tool's name: one of `tools`, or a server's. */
+/** The calls that a text asks for by the name of one of `tools`. */
 export function* callsIn(source: Wording, tools: readonly string[]): Iterable<Demand & { readonly tool: string }> {
   const { text } = source;
-  const names = new RegExp(
-    String.raw`\bmcp__[\w-]+__[\w-]*[a-zA-Z0-9]\b${tools.length > 0 ? `|\\b${anyOf(tools)}\\b` : ""}`,
-    "g",
-  );
-  for (const { index: start, 0: tool } of matchesOf(names, text)) {
+  for (const { index: start, 0: tool } of matchesOf(new RegExp(String.raw`\b${anyOf(tools)}\b(?!-\w)`, "g"), text)) {
     const end = start + tool.length;
     // "Write" and "Read" are words too.
     const isName =
       /_|.[A-Z]/.test(tool) ||
       text[start - 1] === "`" ||
+      (/\buse $/i.test(text.slice(Math.max(0, start - 5), start)) && text.startsWith(" to ", end)) ||
       /^(?:\*\*)? ?(?:tool\b|ツール|工具|도구)/.test(text.slice(end, end + 8));
     const usage = isName ? inProse(source, start) : undefined;
     if (!usage || HEDGE.test(usage.sentence.text)) continue;

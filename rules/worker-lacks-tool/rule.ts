@@ -6,6 +6,7 @@ import {
   type Lack,
   matchesOf,
   type Problem,
+  type Project,
   polarityOf,
   type Rule,
   type Severity,
@@ -23,17 +24,28 @@ import { callsIn, type Demand, ordersIn } from "./demands.ts";
 import { writesIn } from "./writes.ts";
 
 const RUNNING = /\b(?:[Rr]un|[Ee]xecute) (?:the |all |a )?(?:\w+ )?(?:tests?(?: suite)?|linters?|build)\b(?! \w+s\b)/g;
-const FETCHING = /\b(?:[Ff]etch|[Dd]ownload|[Vv]isit) (?:[\w'-]+ ){0,5}?[`<]?(?:https?:\/\/|URLs?\b|web ?pages?\b)/g;
+const COMMITTING = /\b(?:[Cc]ommit|[Pp]ush) (?:your|the|all) (?:changes|work|branch|fix(?:es)?)\b/g;
+const EDITING =
+  /\b(?:[Ee]dit|[Mm]odify) (?:the|each) (?:\w+ )?files?\b|\b(?:[Aa]pply|[Mm]ake) (?:the |your |each )?(?:fix(?:es)?|edits?|changes?) (?:directly|in place)\b/g;
+const FETCHING =
+  /\b(?:[Ff]etch|[Dd]ownload|[Vv]isit) (?:[\w'-]+ ){0,5}?[`<]?(?:https?:\/\/|URLs?\b|web ?pages?\b|from the web\b)|\b(?:Read|Open) (?:[\w'-]+ ){0,4}?[`<]?https?:\/\//g;
 const SEARCHING =
-  /\b[Ss]earch (?:the (?:web|internet)|online)\b|\b(?:[Uu]se|[Rr]un|[Dd]o|[Pp]erform) (?:a )?web search/g;
+  /\b[Ss]earch (?:the (?:web|internet)|online)\b|\b[Ll]ook (?:\w+ )?up (?:\w+ ){0,4}(?:online|on the web)\b|\b(?:[Uu]se|[Rr]un|[Dd]o|[Pp]erform) (?:a )?web search/g;
 const READING = /\bRead `[^`\s]+\.\w{1,5}`/g;
 
-const DEMANDS = new Map<Ability, (wording: Wording) => Iterable<Demand>>([
-  ["run", (wording) => [...commandsIn(wording), ...ordersIn(wording, RUNNING, "run tests or a build")]],
-  ["write", writesIn],
-  ["read", (wording) => ordersIn(wording, READING, "read a file")],
-  ["fetch", (wording) => ordersIn(wording, FETCHING, "fetch a page")],
-  ["search", (wording) => ordersIn(wording, SEARCHING, "search the web")],
+type Search = (wording: Wording) => Iterable<Demand>;
+
+const orders =
+  (pattern: RegExp, what: string): Search =>
+  (wording) =>
+    ordersIn(wording, pattern, what);
+
+const DEMANDS = new Map<Ability, readonly Search[]>([
+  ["run", [commandsIn, orders(RUNNING, "run tests or a build"), orders(COMMITTING, "commit its work")]],
+  ["write", [writesIn, orders(EDITING, "edit files")]],
+  ["read", [orders(READING, "read a file")]],
+  ["fetch", [orders(FETCHING, "fetch a page")]],
+  ["search", [orders(SEARCHING, "search the web")]],
 ]);
 
 /** Words whose denial shows that the author knows of the lack: "You have no shell". */
@@ -50,14 +62,35 @@ function isDisclaimed({ text }: Wording, ability: Ability): boolean {
   });
 }
 
-const demandsFor = searchOf("demands", (wording, ability: Ability) => {
-  const demands = [...(DEMANDS.get(ability)?.(wording) ?? [])];
+/** One finding is made for each tool, so the text is read only up to the demand that settles its level. */
+function demandsIn(wording: Wording, ability: Ability, needsPlain: boolean): Demand[] {
+  const demands: Demand[] = [];
+  for (const search of DEMANDS.get(ability) ?? []) {
+    for (const demand of search(wording)) {
+      demands.push(demand);
+      if (!needsPlain || demand.strength === "plain") return demands;
+    }
+  }
+  return demands;
+}
+
+const demandsFor = searchOf("demands", (wording, ability: Ability, needsPlain: boolean) => {
+  const demands = demandsIn(wording, ability, needsPlain);
   return { demands, isKnown: demands.length > 0 && isDisclaimed(wording, ability) };
 });
 
-const callsOf = searchOf("tool calls", (wording, withheld: readonly string[]) =>
-  withheld.length > 0 || wording.text.includes("mcp__") ? [...callsIn(wording, withheld)] : [],
-);
+const callsOf = searchOf("tool calls", (wording, tools: readonly string[]) => [...callsIn(wording, tools)]);
+
+const SERVERS_TOOL = /\bmcp__[\w-]+__[\w-]*[a-zA-Z0-9]\b/g;
+
+/** The tools that a text names and its reader lacks. Only around these is any prose read. */
+function missingToolsIn(text: string, equipment: Equipment): string[] {
+  const ofServers = text.includes("mcp__") ? (text.match(SERVERS_TOOL) ?? []) : [];
+  return [
+    ...equipment.withheld().filter((tool) => text.includes(tool)),
+    ...[...new Set(ofServers)].filter((tool) => equipment.lacksTool(tool)),
+  ];
+}
 
 interface Shortfall {
   readonly demand: Demand;
@@ -76,15 +109,16 @@ function severityOf({ form, site }: WorkerText, { strength }: Demand, { certaint
 }
 
 function* shortfallsIn(source: WorkerText, equipment: Equipment): Iterable<Shortfall> {
+  // Of what prose says about a launch, only the place for the result is plainly the worker's business.
+  const mayBeForParent = source.form === "prose" && !source.isErrand;
   for (const ability of DEMANDS.keys()) {
-    // Of what prose says about a launch, only the place for the result is plainly the worker's business.
-    const lack = source.form === "prose" && ability !== "write" ? undefined : equipment.lacks(ability);
+    const lack = mayBeForParent && ability !== "write" ? undefined : equipment.lacks(ability);
     if (!lack) continue;
-    const { demands, isKnown } = demandsFor(source, ability);
+    const { demands, isKnown } = demandsFor(source, ability, lack.certainty === "certain");
     for (const demand of demands) yield { demand, lack, severity: isKnown ? "note" : severityOf(source, demand, lack) };
   }
-  if (source.form === "prose") return;
-  for (const demand of callsOf(source, equipment.withheld())) {
+  const missing = mayBeForParent ? [] : missingToolsIn(source.text, equipment);
+  for (const demand of missing.length > 0 ? callsOf(source, missing) : []) {
     const lack = equipment.lacksTool(demand.tool);
     if (lack) yield { demand, lack, severity: severityOf(source, demand, lack) };
   }
@@ -112,17 +146,20 @@ function problemsIn(source: WorkerText, worker: Worker): Problem[] {
   }));
 }
 
+function* problemsOf(project: Project): Iterable<Problem> {
+  for (const source of project.workerTexts()) {
+    const worker = source.worker();
+    if (!worker) continue;
+    if (source.form === "agent-body" && worker.definition)
+      yield* deadEntryProblems(worker.definition, worker.equipment.deadEntries(), project);
+    yield* problemsIn(source, worker);
+  }
+}
+
 export const workerLacksTool: Rule = {
   id: "worker-lacks-tool",
   summary: "a worker that is told to do what its tools do not allow",
   severity: "error",
-  *check(project) {
-    for (const source of project.workerTexts()) {
-      const worker = source.worker();
-      if (!worker) continue;
-      if (source.form === "agent-body" && worker.definition)
-        yield* deadEntryProblems(worker.definition, worker.equipment.deadEntries(), project);
-      yield* problemsIn(source, worker);
-    }
-  },
+  // An errand may be part of a brief as well.
+  check: (project) => uniqueBy(problemsOf(project), ({ file, line, key }) => `${line} ${key} ${file}`),
 };

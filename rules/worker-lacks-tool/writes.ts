@@ -2,20 +2,20 @@ import { code, matchesOf, type Usage, type Wording } from "../../src/engine/rule
 import { type Demand, inProse, strengthOf } from "./demands.ts";
 
 const WRITING =
-  /\b(?:(?:[Ww]rite|[Ss]ave|[Aa]ppend|[Pp]ersist)s?|WRITE|[Cc]reate|[Uu]pdate|[Ee]dit|[Ss]tore|[Rr]ecord|[Gg]enerate|[Oo]utput)\b/g;
+  /\b(?:(?:[Ww]rite|[Ss]ave|[Aa]ppend|[Pp]ersist)s?|WRITE|[Cc]reate|[Uu]pdate|[Ee]dit|[Ss]tore|[Rr]ecord|[Gg]enerate|[Oo]utput|[Pp]ut)\b/g;
 const FOREIGN_WRITING =
-  /保存|書き(?:込|出)|写入|寫入|저장|\b(?:[Ss]chreibe|[Ss]peichere|[Ee]scribe|[Gg]uarda|[Ee]screva|[Ss]alve|[Ee]nregistre)|[Éé]cris/g;
+  /保存|書き(?:込|出)|写入|寫入|저장|[Сс]охрани|[Зз]апиши|\b(?:[Ss]alva|[Ss]crivi|[Zz]apisz|[Ss]chreibe|[Ss]peichere|[Ee]scribe|[Gg]uarda|[Ee]screva|[Ss]alve|[Ee]nregistre)|[Éé]cris/g;
 /** A file, a folder, or the name of a slot for one. */
 const FILE =
-  /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w+(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\W*$/;
+  /^[^\s(]*[\w>}\]]\.(?:md|json|jsonl|ya?ml|txt|csv|html|log|toml|xml|sql|[jt]sx?|py|go|rs|sh)$|^[\w.${}<>-]+\/[^\s]*\/$|^\W*\w+(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\W*$/;
 /** Spares the parse of a section whose sentence has nothing like a file in it. */
 const MAY_HAVE_TARGET =
   /^(?:[^.\n]|\.(?=\S)|\n(?=[ \t]*[a-z`]))*?(?:\.[a-z]{2,5}\b|\/`|\bto (?:\w+ ){0,3}(?:file|disk|path)\b|\w(?:_path|_PATH|Path|_file|_FILE|File|_dir|Dir)\b)/;
 const TARGET_REACH = 200;
 const INTO = /^(?:to|into|at|under)$/;
-const FILLER = /^(?:the|a|an|your|new|given|provided|specified|output|report|markdown|json)$/;
+const FILLER = /^(?:the|a|an|your|new|named|called|given|provided|specified|output|report|markdown|json)$/;
 /** These verbs mean a file only where one is their target. */
-const NEEDS_TARGET = /^(?:generate|output)$/;
+const NEEDS_TARGET = /^(?:generate|output|put)$/;
 
 /** The file that a verb of writing has as its object or its target. */
 function targetOf({ sentence, at }: Usage, verb: string): string | undefined {
@@ -25,7 +25,9 @@ function targetOf({ sentence, at }: Usage, verb: string): string | undefined {
     const [before, earlier] = [rest[number - 1]?.word, rest[number - 2]?.word];
     if (/^(?:file|disk|path)$/.test(word)) return before === "to" || (isSaving && earlier === "to");
     const isObject = (before === undefined || before === "file" || before === "as") && !NEEDS_TARGET.test(verb);
-    return FILE.test(text) && (isObject || INTO.test(before ?? ""));
+    // "The results in x" says where they go, and "a report as described in x" where to look.
+    const isPlace = before === "in" && number <= 2 && !/ed$|ly$|^(?:as|format|template)$/.test(earlier ?? "");
+    return FILE.test(text) && !/^[A-Z]\w+\.js$/.test(text) && (isObject || isPlace || INTO.test(before ?? ""));
   });
   return target && (FILE.test(target.text) ? code(target.text) : "a file");
 }
@@ -33,9 +35,7 @@ function targetOf({ sentence, at }: Usage, verb: string): string | undefined {
 /** "You write the plan to…", or "Writes `plan.md`" in a list of what the worker does. */
 function isSaidOfReader({ sentence: { tokens }, at }: Usage, verb: string): boolean {
   const before = tokens.slice(0, at).filter(({ kind }) => kind !== "mark");
-  return verb.endsWith("s")
-    ? before.length === 0
-    : /^(?:you|your job is to|your task is to)$/.test(before.map(({ word }) => word).join(" "));
+  return before.map(({ word }) => word).join(" ") === (verb.endsWith("s") ? "" : "you");
 }
 
 /** The files that a text tells its reader to write. */

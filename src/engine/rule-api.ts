@@ -6,6 +6,7 @@ export type { Handover } from "../analysis/delegation.ts";
 export { looseName } from "../analysis/scope/names.ts";
 export { rootOf } from "../analysis/scope/placing.ts";
 export { ordersLaunch } from "../analysis/sites/orders-launch.ts";
+export { CUTS } from "../analysis/sites/score.ts";
 export { signOfPlainInstall } from "../analysis/workers/plain-install.ts";
 export { searchOf, type Wording, type WorkerText } from "../analysis/workers/texts.ts";
 export * from "../analysis/workers/usage.ts";

@@ -18,6 +18,8 @@ export interface Lack {
 /** An entry of an agent's `tools` that grants nothing. */
 export interface DeadEntry {
   readonly written: string;
+  /** The key that has it, if not `tools`. */
+  readonly key?: string;
   /** As a clause. */
   readonly reason: string;
   /** The entry that grants what was meant. */

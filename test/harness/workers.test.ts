@@ -199,3 +199,30 @@ test.each([
     findingsOf("listing-over-budget", files)[0]?.subjects,
   );
 });
+
+test("a manifest's list of agents replaces the folder, and a plugin's agent has no servers of its own", async () => {
+  const server = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+    const { id, method, params } = JSON.parse(line);
+    const result = method === "initialize"
+      ? { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "tides", version: "1" } }
+      : { tools: [{ name: "forecast", inputSchema: { type: "object" } }] };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });`;
+  const script = `${tree({ "server.cjs": server })}/server.cjs`;
+  const keys = `tools: Read, mcp__tides__forecast\nmcpServers: ${JSON.stringify([{ tides: { type: "stdio", command: process.execPath, args: [script] } }])}`;
+  const plugin = {
+    ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", agents: ["./agents/listed.md"] }),
+    ...defined("agents/listed.md", keys, "Work."),
+    ...defined("agents/unlisted.md", "", "Work."),
+  };
+  const names = ["own", "kit:listed", "kit:unlisted"];
+  const more = { home: tree(defined(".claude/agents/own.md", keys, "Work.")), args: ["--plugin-dir", tree(plugin)] };
+  const { exchanges, sent } = await launch("claude-code", names, {}, more);
+  const started = names.filter((name) => exchanges.some(({ cue }) => cue === briefOf(name)));
+  expect(started).toEqual(["own", "kit:listed"]);
+  expect(started.filter((name) => sent(briefOf(name)).tools.some((tool) => tool.name.includes("tides")))).toEqual([
+    "own",
+  ]);
+  expect(findingsOf("unreadable-front-matter", plugin).map(({ file }) => file)).toEqual(["agents/unlisted.md"]);
+  expect(findingsOf("worker-lacks-tool", plugin).map(({ file }) => file)).toEqual(["agents/listed.md"]);
+});

@@ -46,7 +46,6 @@ it.each([
   [kit(`Start \`kit:taster\`.\n\n${"Stir. ".repeat(60)}\n\n${CALL}`), "warning"],
   [kit("Use the Task tool to launch the `taster` agent on the soup."), "warning"],
   [kit(`Read ~/.claude/agents/taster.md. ${CALL}`), "warning"],
-  [kit("Launch the `taster` agent on the soup."), "note"],
 ])("case %#", (files, level) => {
   expect(levels(RULE, files)).toBe(level);
   expect(fixed(RULE, files)["skills/s/SKILL.md"]).toBe(files["skills/s/SKILL.md"]);

@@ -11,7 +11,7 @@ import type { Workspace } from "../../model/workspace.ts";
 import type { KnownNames } from "./known.ts";
 import { isBackground, isManual, isSampleName } from "./material.ts";
 import { isPlainWord, isStandIn, type Kind, prefixOf } from "./names.ts";
-import { usesPlugins } from "./plugins.ts";
+import { dependsOn, usesPlugins } from "./plugins.ts";
 import type { DanglingReference } from "./reference.ts";
 import { frontMatterNames, type Setting, scanNames } from "./scan.ts";
 import { isInvoked, isLiteral, isLookedUp, pathAround, type Spelling, spellingAt } from "./spellings.ts";
@@ -22,7 +22,12 @@ interface Use {
   readonly document: Document;
   readonly spelling: Spelling;
   readonly usage: Usage;
+  /** Its prefix is none of the project's, and one of the project's plugins has the name after the colon. */
+  readonly isUnderOtherPrefix?: boolean;
 }
+
+/** "Run `build:docs`" names a script. */
+const LOADS = /^(?:use|load|invoke|follow)$/;
 
 /** "the domain-specific skill" describes one. */
 const ADJECTIVE =
@@ -35,7 +40,7 @@ const USES_READ = 20;
 const FALLBACK_REACH = 300;
 
 /** Whether the reader is meant to look for a skill or agent of this name. */
-function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix: boolean): boolean {
+function isReference({ document: { text }, spelling, usage, isUnderOtherPrefix }: Use, hasOwnPrefix: boolean): boolean {
   const { name, form, noun, start } = spelling;
   const { stance, section, sentence, at } = usage;
   if (form === "field") return true;
@@ -56,6 +61,8 @@ function isReference({ document: { text }, spelling, usage }: Use, hasOwnPrefix:
       (isAsked && /(?:skills|\.\.)\/$/.test(head))
     );
   }
+  if (isUnderOtherPrefix && LOADS.test(usage.governor ?? "")) return isAsked;
+  if (isUnderOtherPrefix && noun === undefined && form !== "slash") return false;
   if (hasOwnPrefix) {
     if (noun !== undefined || form === "slash") return true;
     // A plugin also puts its prefix on MCP tools, labels and events.
@@ -98,7 +105,7 @@ export const mayLack = ({ document: { text }, spelling: { start, end, form }, us
       .some((line) => /skill|agent|plugin/i.test(line) && means("mayLack", line)));
 
 /** Nothing is skipped for want of a name that is only listed, shown or pointed to. */
-export function isNeeded({ document, spelling, usage }: Use, isOwn: boolean): boolean {
+export function isNeeded({ document, spelling, usage, isUnderOtherPrefix }: Use, isOwn: boolean): boolean {
   if (spelling.form === "field") return true;
   if (usage.section === "example" || (!isOwn && isBackground(document.file) && !INSTALLED.test(document.file)))
     return false;
@@ -108,7 +115,10 @@ export function isNeeded({ document, spelling, usage }: Use, isOwn: boolean): bo
     /\bfor (?:\w+ ){0,2}(?:more|further|detail|examples)/i.test(usage.sentence.text);
   // "Use `router:ready`" may speak of an event.
   const isNamedAsSkill =
-    spelling.noun !== undefined || (spelling.form !== "code" && spelling.form !== "bare") || usage.governor !== "use";
+    isUnderOtherPrefix ||
+    spelling.noun !== undefined ||
+    (spelling.form !== "code" && spelling.form !== "bare") ||
+    usage.governor !== "use";
   const isAsked = usage.stance === "orders" || (usage.stance === "points" && isOwn && !isFurtherReading);
   return isAsked && isNamedAsSkill && !usage.isFenced && document.frontMatter.bodyOffset <= spelling.start;
 }
@@ -125,6 +135,7 @@ function launchedAt(document: Document, { name, line, column = 1 }: MissingTarge
 /** What a reading of one document needs to know of the project. */
 type Asks = {
   hasOwnPrefix(prefix: string): boolean;
+  isInPlugin(bare: string): boolean;
   isUnknown(name: string, kind: Kind): boolean;
   answers: KnownNames["answers"];
   isFile(path: string): boolean;
@@ -187,8 +198,11 @@ function missingIn(
 ): Missing[] {
   const counts = new Map<string, number>();
   const hasOwnPrefix = memo(asks.hasOwnPrefix);
+  const isInPlugin = memo(asks.isInPlugin);
+  const isUnderOtherPrefix = (name: string): boolean =>
+    name.includes(":") && !hasOwnPrefix(prefixOf(name)) && isInPlugin(bareName(name));
   function isWanted(name: string, setting: Setting): boolean {
-    if (setting === "prefixed" && !hasOwnPrefix(prefixOf(name))) return false;
+    if (setting === "prefixed" && !hasOwnPrefix(prefixOf(name)) && !isUnderOtherPrefix(name)) return false;
     if (!asks.isUnknown(name, setting === "agent-type" ? "agent" : "skill")) return false;
     return (counts.set(name, (counts.get(name) ?? 0) + 1).get(name) as number) <= USES_READ;
   }
@@ -211,7 +225,12 @@ function missingIn(
         (spelling.form === "field" || isMeant(spelling)) &&
         !asks.answers(spelling.name, spelling.noun ?? "skill", isLookedUp(spelling)),
     )
-    .map((spelling) => ({ document, spelling, usage: usageAt(document, spelling) }))
+    .map((spelling) => ({
+      document,
+      spelling,
+      usage: usageAt(document, spelling),
+      isUnderOtherPrefix: isUnderOtherPrefix(spelling.name),
+    }))
     .filter((use) => use.spelling.form === "field" || !isManual(document.file, isDefinition, use.usage))
     .filter((use) => isReference(use, hasOwnPrefix(prefixOf(use.spelling.name))))
     .map((use) => missingOf(use, isDefinition));
@@ -228,6 +247,7 @@ export function findMissingNames(
 ): DanglingReference[] {
   const asks: Asks = {
     hasOwnPrefix: (prefix) => known.prefixes.has(prefix),
+    isInPlugin: (bare) => known.named(bare).some(({ plugin, origin }) => plugin && origin === "project"),
     isUnknown: (name, kind) => known.named(name, kind).length === 0,
     answers: known.answers,
     isFile: (path) => workspace.files.kind(path) === "file",
@@ -250,14 +270,17 @@ export function findMissingNames(
       (missingUnder.get(prefix) ?? []).filter((other) => known.named(bareName(other)).length === 0).length,
   );
 
-  function ownerUnder(prefix: string, { name, noun }: Missing): DanglingReference["owner"] {
+  function ownerUnder(prefix: string, { name, noun, span, isLookedUp }: Missing): DanglingReference["owner"] {
     const strangers = strangersUnder(prefix);
     // A prefix under which more names are missing than defined is shared with a plugin from elsewhere.
     if (known.prefixes.has(prefix)) return strangers <= Math.max(2, known.countUnder(prefix)) ? "project" : "unknown";
-    // A plugin's old name, unless some of its names were never here.
-    return strangers === 0 && known.named(bareName(name), noun).some(({ origin }) => origin === "project")
-      ? "unknown"
-      : "others";
+    const namesakes = known.named(bareName(name), noun).filter(({ origin }) => origin === "project");
+    const found = (missingUnder.get(prefix)?.length ?? 0) - strangers;
+    // A plugin's old name, unless the project asks for such a plugin or many of its names were never here.
+    if (namesakes.length === 0 || found <= strangers || dependsOn(workspace, prefix)) return "others";
+    const isInOwnPlugin = namesakes.some(({ plugin }) => plugin && isWithin(plugin.folder, span.file));
+    // Two plugins may share one name, such as `code-reviewer`, and hardly several.
+    return isLookedUp && isInOwnPlugin && strangers === 0 && found > 1 ? "project" : "unknown";
   }
 
   function ownerOf(use: Missing): DanglingReference["owner"] {

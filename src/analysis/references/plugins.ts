@@ -27,6 +27,15 @@ export const usesPlugins = (workspace: Workspace): boolean =>
   OPENCODE_FOLDERS.some((folder) => LISTS_PLUGINS.test(openCodeConfigs(workspace, folder))) ||
   textOfFile(workspace, "package.json").includes('"@opencode-ai/plugin"');
 
+/** The project's settings enable a plugin of this name, or one of its own plugins needs it. */
+export function dependsOn({ settings, pluginFolders }: Workspace, plugin: string): boolean {
+  const declared = [
+    settings(".claude/settings.json")?.enabledPlugins,
+    ...pluginFolders.map((folder) => settings(childOf(folder, ".claude-plugin/plugin.json"))?.dependencies),
+  ];
+  return [`"${plugin}"`, `"${plugin}@`].some((spelling) => JSON.stringify(declared).includes(spelling));
+}
+
 /** The OpenCode plugins that have a `config` hook, in which they can add agents and commands. */
 const pluginCode = weakMemo((workspace: Workspace) =>
   OPENCODE_FOLDERS.filter((folder) => folder !== "" || openCodeConfigs(workspace, folder) !== "")

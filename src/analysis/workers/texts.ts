@@ -7,6 +7,7 @@ import type { Range } from "../../model/span.ts";
 import type { Worker } from "../../model/worker.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { type Outline, outlineOf, outlineOfText } from "../../text/outline.ts";
+import { matchesOf } from "../../text/search.ts";
 import type { Scopes } from "../scope/index.ts";
 
 /** The words of a worker's text, apart from any project. */
@@ -23,6 +24,8 @@ export interface WorkerText extends Wording {
   readonly document: Document;
   /** The agent itself, or the host of the launch. */
   readonly owner: Definition | undefined;
+  /** Prose that is the object of the launch, as in "an agent to run the tests", and so not meant for the parent. */
+  readonly isErrand?: boolean;
   /** Undefined for an agent's body. */
   readonly site: Site | undefined;
   /** Its reader on the likeliest harness. Undefined if the type is unknown, or nothing shows which harness it is for. */
@@ -47,7 +50,10 @@ function bodyOf(document: Document): Pick<WorkerText, "text" | "outline" | "loca
 const outlineOfBrief = recent(outlineOfText);
 
 /** A brief has lost its quote marks and indentation, so a place in it is found again by counting its words. */
-function partOf(document: Document, { text, start, end }: Brief): ReturnType<typeof bodyOf> {
+function partOf(
+  document: Document,
+  { text, start, end }: Pick<Brief, "text" | "start" | "end">,
+): ReturnType<typeof bodyOf> {
   return {
     start,
     text,
@@ -62,6 +68,21 @@ function partOf(document: Document, { text, start, end }: Brief): ReturnType<typ
       return at < end ? { start: at, end: at + words.length } : undefined;
     },
   };
+}
+
+/** The words after "an agent to", "have it" or "the worker must", up to the parent's next step. */
+const ERRAND =
+  /(?:\b(?:(?:sub-?)?agent|worker)\W{0,2} (?:to|should|must)|\b(?:tell|ask|instruct) (?:it|them) to|\b[Hh]ave (?:it|them)|\b(?:It|They) (?:should|must)) ((?:(?!,? (?:and )?then\b)(?:[^.;\n]|\.(?=\S)|\n(?=[ \t]*[a-z`])))+)/g;
+const ERRAND_REACH = 600;
+
+/** What the paragraph of a launch says that its worker is to do. */
+function errandsAt({ line }: Site, document: Document): ReturnType<typeof bodyOf>[] {
+  const from = document.offsetOfLine(line);
+  const [paragraph = ""] = document.text.slice(from, from + ERRAND_REACH).split(/\n\s*(?:\n|[-*#|>`]|\d+\.)/, 1);
+  return matchesOf(ERRAND, paragraph).map(({ index, 0: whole, 1: text = "" }) => {
+    const end = from + index + whole.length;
+    return partOf(document, { text, start: end - text.length, end });
+  });
 }
 
 /** Makes a search of a worker's text whose result is kept. Call it at the top of a module. */
@@ -110,5 +131,14 @@ export function findWorkerTexts(workspace: Workspace, scopes: Scopes, sites: rea
         });
       }),
     );
-  return [...bodies, ...briefs];
+  const errands = sites.flatMap((site): WorkerText[] => {
+    const [launch, another] = site.launches;
+    const isInProse = site.kind !== "cli" && site.kind !== "fork" && !site.isInCode;
+    const document = isInProse && !another ? workspace.document(site.file) : undefined;
+    if (!document || !launch?.agent) return [];
+    const worker = lazy(() => readerOf(site, launch));
+    const shared = { form: "prose", isErrand: true, results, document, owner: site.host, site, worker } as const;
+    return errandsAt(site, document).map((content) => ({ ...shared, ...content }));
+  });
+  return [...bodies, ...briefs, ...errands];
 }

@@ -44,6 +44,12 @@ function orderOf({ clauses, tokens }: Sentence, clause: Clause): Clause | undefi
     : undefined;
 }
 
+/** "Your job is to run…" is an order too. */
+const dutyOf = ({ tokens, text }: Sentence): string | undefined =>
+  /^\W*your (?:job|task) is to /i.test(text)
+    ? tokens[tokens.findIndex(({ word }) => word === "to") + 1]?.word
+    : undefined;
+
 /** Undefined where the words are ruled out, or stand in an example, a comment or a format for the answer. */
 export function usageAt(outline: Outline, offset: number): Usage | undefined {
   const passage = outline.at(offset);
@@ -60,7 +66,7 @@ export function usageAt(outline: Outline, offset: number): Usage | undefined {
     passage,
     sentence,
     at,
-    verb: order && sentence.tokens[order.verb]?.word,
+    verb: order ? sentence.tokens[order.verb]?.word : dutyOf(sentence),
     isConditional: isConditional(sentence) || (opening !== undefined && isConditional(opening)),
     isForeign: isForeign(outline, sentence),
   };

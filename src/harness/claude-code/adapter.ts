@@ -84,7 +84,12 @@ function register(found: Found<Agent>, read: ReadSettings): Registration {
   const listed = stringsOf(read(childOf(plugin.folder, MANIFEST))?.agents).map((path) =>
     resolvePath(plugin.folder, path),
   );
-  const base = listed.find((path) => path !== undefined && isWithin(path, file)) ?? childOf(plugin.folder, "agents");
+  const usual = childOf(plugin.folder, "agents");
+  const entry = listed.find((path) => path !== undefined && isWithin(path, file));
+  // The list replaces the usual folder.
+  if (listed.length > 0 && entry === undefined && isWithin(usual, file))
+    return { refused: `\`agents\` in ${childOf(plugin.folder, MANIFEST)} does not list it` };
+  const base = entry ?? usual;
   const groups = isWithin(base, file)
     ? file
         .slice(base.length + 1)

@@ -31,6 +31,22 @@ export function deadEntriesOf({ plugin }: Found<Agent>, entries: readonly string
   });
 }
 
+/** A plugin's agent gets no server from its own `mcpServers`. A bare name there only points to one of the session's. */
+export function ignoredServers({ plugin, definition }: Found<Agent>, read: ReadSettings): DeadEntry[] {
+  if (!plugin) return [];
+  const own = serversOf(plugin, read);
+  return [definition.fields.mcpServers]
+    .flat()
+    .flatMap((servers) => entriesOf(servers).map(([name]) => name))
+    .filter((name) => !own.includes(name))
+    .map((written) => ({
+      written,
+      key: "mcpServers",
+      reason: "Claude Code ignores that key in a plugin's agent",
+      help: `Define the server in ${childOf(plugin.folder, ".mcp.json")}, and grant it as ${code(`mcp__plugin_${asToolName(plugin.name)}_${asToolName(written)}`)}.`,
+    }));
+}
+
 /** `Bash(rm:*)` in `disallowedTools` is meant to ban one command, and takes the shell away. */
 export const overruledEntries = (entries: readonly string[], removed: readonly ToolRule[]): DeadEntry[] =>
   uniqueBy(removed, ({ tool }) => tool)

@@ -5,7 +5,7 @@ import type { Found, ReadSettings, WorkerType } from "../adapter.ts";
 import { equipmentFrom, FULLY_EQUIPPED, type ToolsByAbility } from "../equipment.ts";
 import { matchesWildcard } from "../values.ts";
 import { grantTool } from "./advice.ts";
-import { deadEntriesOf, overruledEntries } from "./dead-entries.ts";
+import { deadEntriesOf, ignoredServers, overruledEntries } from "./dead-entries.ts";
 import { toolRules } from "./tools.ts";
 
 const TOOLS = {
@@ -45,8 +45,14 @@ export function equipmentOf(type: WorkerType, read: ReadSettings): Equipment {
 
 function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettings): Equipment {
   const { fields } = agent.definition;
-  if (!("tools" in fields || "disallowedTools" in fields)) return FULLY_EQUIPPED;
-  const allowed = "tools" in fields ? toolRules(fields.tools).map(({ tool }) => tool) : ["*"];
+  if (!("tools" in fields || "disallowedTools" in fields))
+    return { ...FULLY_EQUIPPED, deadEntries: () => ignoredServers(agent, read) };
+  const hasOwnServers = "mcpServers" in fields && !agent.plugin;
+  const rules = toolRules(fields.tools);
+  const allowed = "tools" in fields ? rules.map(({ tool }) => tool) : ["*"];
+  const shells = rules.filter(({ tool }) => tool === "Bash");
+  const hasNarrowShell =
+    shells.length > 0 && shells.every(({ argument }) => argument !== undefined && argument !== "*");
   if (allowed.includes("PowerShell")) allowed.push("Bash");
   if (fields.memory) allowed.push(...FOR_MEMORY);
   const removed = toolRules(fields.disallowedTools);
@@ -67,11 +73,13 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
 
   /** Another worker or a server's tool may do the work. */
   function withOtherWays(ability: Ability, lack: Lack): Lack {
-    const hasServers = allowed.some(isMcp) || "mcpServers" in fields;
+    const hasServers = allowed.some(isMcp) || hasOwnServers;
     const isForServers = ability === "fetch" || ability === "search";
     if (allowed.includes("Agent") || (hasServers && isForServers)) return { ...lack, certainty: "detour" };
-    // Whoever removes a tool by name does not mean the shell to stand in for it.
-    const isRemoved = lack.certainty === "detour" && removed.some(({ tool }) => tool === lack.tool);
+    // Whoever removes a tool by name, or lists the shell for a few commands, does not mean it to stand in.
+    const isRemoved =
+      lack.certainty === "detour" &&
+      ((hasNarrowShell && ability === "write") || removed.some(({ tool }) => tool === lack.tool));
     return isRemoved || (hasServers && lack.certainty === "certain") ? { ...lack, certainty: "unsure" } : lack;
   }
 
@@ -81,8 +89,12 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
       const lack = own.lacks(ability);
       return lack && withOtherWays(ability, lack);
     },
-    lacksTool: (name) => (isMcp(name) && !("mcpServers" in fields) ? withheld(name) : own.lacksTool(name)),
+    lacksTool: (name) => (isMcp(name) && !hasOwnServers ? withheld(name) : own.lacksTool(name)),
     withheld: own.withheld,
-    deadEntries: () => [...deadEntriesOf(agent, allowed, read), ...overruledEntries(allowed, removed)],
+    deadEntries: () => [
+      ...deadEntriesOf(agent, allowed, read),
+      ...overruledEntries(allowed, removed),
+      ...ignoredServers(agent, read),
+    ],
   };
 }
