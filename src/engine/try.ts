@@ -15,6 +15,7 @@ export interface TrialOptions {
 
 /** One brief, judged on the harness where it fares worst. */
 export interface Trial {
+  readonly text: string;
   readonly worker: Worker;
   readonly harnessTitle: string;
   readonly host: Definition | undefined;
@@ -55,6 +56,7 @@ export function prepareTrials({ workspace, scopes, judge }: Project, options: Tr
     const harnessTitle = scopes.titleOf(worst.worker.harness);
     return {
       ...worst,
+      text,
       harnessTitle,
       host,
       installed: skills.length,

@@ -3,6 +3,7 @@ import type { JudgedLaunch, JudgedSite, Match } from "../model/verdict.ts";
 import { code, listOf } from "../model/wording.ts";
 import { siteJson } from "./json.ts";
 import { padEnd, truncate, wrap } from "./layout.ts";
+import { scoreLimits } from "./score-limits.ts";
 import { oneLine, type Style } from "./text.ts";
 import { GUARD_WORDS, placeOf, riskLabel, routeOf } from "./words.ts";
 
@@ -69,6 +70,9 @@ export function groundsOfRisk({ worker, verdict, briefs }: JudgedLaunch): { labe
   const places = briefs.map((brief) => `${placeOf(brief)}${brief.doubt ? ` (${brief.doubt})` : ""}`);
   const matches = verdict.matches.slice(0, MATCHES_SHOWN).map(matchText);
   const powers = `${worker.canLoadSkills ? "can" : "cannot"} load skills, and ${worker.canDelegate ? "can" : "cannot"} start workers`;
+  const limits = new Set(
+    briefs.flatMap(({ text, form }) => scoreLimits(text, form === "agent-body" ? "persona" : "prompt")),
+  );
   return [
     { label: "brief", lines: [oneLine(listOf(places)) || "none is written, so the order's own words are scored"] },
     { label: "worker", lines: [powers] },
@@ -80,6 +84,7 @@ export function groundsOfRisk({ worker, verdict, briefs }: JudgedLaunch): { labe
     ...verdict.matches
       .slice(0, 1)
       .flatMap((match) => (match.score > 0 ? { label: "score", lines: [partsText(match)] } : [])),
+    ...(limits.size > 0 ? [{ label: "limits", lines: [...limits] }] : []),
   ];
 }
 

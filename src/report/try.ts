@@ -6,6 +6,7 @@ import { code, listOf, plural } from "../model/wording.ts";
 import { evidence } from "./evidence.ts";
 import { matchJson } from "./json.ts";
 import { beside, wrap } from "./layout.ts";
+import { scoreLimits } from "./score-limits.ts";
 import { oneLine, type Style } from "./text.ts";
 import { GUARD_WORDS, paint, riskLabel } from "./words.ts";
 
@@ -54,7 +55,7 @@ function matchLines({ verdict: { matches, text } }: Trial, style: Style): string
   return lines.at(-1) ? [...lines, ""] : lines;
 }
 
-function remarksOn({ verdict, worker, host, rank, installed }: Trial): string[] {
+function remarksOn({ verdict, text, worker, host, rank, installed }: Trial): string[] {
   const remarks: string[] = [];
   if (verdict.handoff) remarks.push(`The brief sends the worker to the file of its host, ${code(host?.name ?? "")}.`);
   if (!worker.canLoadSkills) {
@@ -69,7 +70,7 @@ function remarksOn({ verdict, worker, host, rank, installed }: Trial): string[] 
       `No match among ${plural(installed, "skill")}.${closest.length > 0 ? ` Closest: ${listOf(closest)}.` : ""}`,
     );
   }
-  return remarks;
+  return [...remarks, ...scoreLimits(text, "prompt")];
 }
 
 function nextStep(trial: Trial, wording: string | undefined): string | undefined {

@@ -11,6 +11,24 @@ const cwd = tree({
 });
 const lines = (...texts: string[]) => texts.map((text) => `${JSON.stringify({ text })}\r\n`).join("");
 
+describe("the limits of a score", () => {
+  const LONG = `${SONNETS} `.repeat(60);
+
+  it.each([
+    [LONG, "The brief is long"],
+    ["Сверь счета поставщиков с выписками банка.", "not in English"],
+  ])("are told by try where they apply (%#)", (brief, limit) => {
+    expect(run(["try", brief], { cwd }).stdout).toContain(limit);
+    expect(run(["try", SONNETS], { cwd }).stdout).not.toContain(limit);
+  });
+
+  it("are told by explain", () => {
+    const long = tree(skill("poet", "Polish verse.", `Spawn a subagent with this prompt:\n\n> ${LONG}`));
+    const [{ file, line }] = run(["--format", "json"], { cwd: long }).json().sites;
+    expect(run(["explain", `${file}:${line}`], { cwd: long }).stdout).toMatch(/limits +The brief is long/);
+  });
+});
+
 describe("try", () => {
   it("shows the match and a next step, and exits 1 at high risk", () => {
     const { status, stdout } = run(["try", INVOICES], { cwd });

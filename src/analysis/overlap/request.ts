@@ -71,10 +71,12 @@ const BESIDE_PROMPT = 0.6;
 const BRIEF = 25;
 const LONG = 60;
 
+export const isExcerpted = (text: string, part: Part): boolean => text.length > CHARACTERS_READ[part] + EXCERPT;
+
 /** The opening; of the rest, a statement of the task and the end. */
 function excerptOf(text: string, part: Part): string {
+  if (!isExcerpted(text, part)) return text;
   const limit = CHARACTERS_READ[part];
-  if (text.length <= limit + EXCERPT) return text;
   const late = text.slice(limit).search(LATE_STATEMENT);
   const statement = late < 0 ? "" : text.slice(limit + late, limit + late + EXCERPT);
   return `${text.slice(0, limit)}\n\n${statement}\n\n${text.slice(-EXCERPT)}`;

@@ -80,7 +80,7 @@ function isBareQuotation(document: Document | undefined, { form, start }: Pick<B
   return !INTRODUCES_PROMPT.test(document.text.slice(Math.max(0, start - LEAD_IN_CHARS), start));
 }
 
-function isEnglish(text: string): boolean {
+export function isEnglish(text: string): boolean {
   const sample = text.slice(0, SAMPLE_CHARS).replace(/`[^`\n]*`/g, " ");
   const words = sample.match(/[a-z]{2,}/gi)?.length ?? 0;
   const otherLetters = sample.match(/[^\P{L}\p{Script=Latin}]/gu)?.length ?? 0;
