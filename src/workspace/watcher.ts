@@ -103,6 +103,10 @@ export class Watcher {
       // One of our own writes has been checked already.
       return text === undefined || text !== this.#texts.get(path);
     });
+    // A file that has gone is not read again, and may come back with the text that it had.
+    const stale = new Set(changed);
+    const isStale = (path: string): boolean => stale.has(path) || (path !== "" && isStale(folderOf(path)));
+    for (const path of this.#texts.keys()) if (isStale(path)) this.#texts.set(path, undefined);
     this.#touched.clear();
     this.#timer = undefined;
     if (changed.length > 0) this.events.onChange(changed);

@@ -60,6 +60,8 @@ describe("diagnostics", () => {
     await eventually(() => editor.codes(WRITER)).toEqual([]);
     rmSync(join(root, HOST));
     await eventually(() => editor.codes(HOST)).toEqual([]);
+    write(root, { [HOST]: PROJECT[HOST] });
+    await eventually(() => editor.codes(HOST)).toContain("brief-echoes-host");
   });
 
   it.each([
