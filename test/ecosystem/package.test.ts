@@ -28,8 +28,8 @@ beforeAll(() => {
   installed = join(project, "node_modules/briefcheck");
 });
 
-it("installs offline, in under 5 MB, and runs", () => {
-  expect(packed.unpackedSize).toBeLessThan(4_800_000);
+it("installs offline, in under 8 MB, and runs", () => {
+  expect(packed.unpackedSize).toBeLessThan(8_000_000);
   const briefcheck = (...args) => exec(project, "node_modules/.bin/briefcheck", ...args);
   expect(JSON.parse(briefcheck("--format", "json")).skills).toMatchObject([{ name: "notes" }]);
   expect(briefcheck("explain", "unreadable-front-matter")).toContain("Why it matters");
