@@ -46,7 +46,7 @@ export function latest<K extends object, V>(compute: (key: K) => V, most: number
 }
 
 const TEXTS_KEPT = 500;
-const CHARACTERS_KEPT = 2_000_000;
+const CHARACTERS_KEPT = 600_000;
 
 /** Remembers the latest results only: an agent's body comes up at many sites, but an audit reads briefs without end. */
 export function recent<T>(read: (text: string) => T, most = TEXTS_KEPT): (text: string) => T {

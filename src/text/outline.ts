@@ -154,7 +154,7 @@ export class Outline {
   }
 }
 
-const OUTLINES_KEPT = 800;
+const OUTLINES_KEPT = 250;
 
 /** Every analysis shares it. Only the latest are kept, as a parse is many times the size of its text. */
 export const outlineOf = latest((document: Document) => new Outline(document), OUTLINES_KEPT);

@@ -1,7 +1,7 @@
 // Which descriptions are alike, by their words alone.
 import { computation } from "../../model/cache.ts";
 import { groupBy } from "../../model/collections.ts";
-import { memo, weakMemo } from "../../model/lazy.ts";
+import { memo } from "../../model/lazy.ts";
 import { claimIn, type Listing } from "./claim.ts";
 import { claimsNothing } from "./description.ts";
 import { commonTo, likenessOf, type Profile, profileOf } from "./likeness.ts";
@@ -33,8 +33,7 @@ const NEIGHBOURS = 6;
 const SEARCHED_WORDS = 12;
 const MOST_USERS = 128;
 
-const profileIn = weakMemo((listing: Listing) => profileOf(claimIn(listing)));
-const profile = ({ listing }: Rival): Profile => profileIn(listing);
+const profileIn = (listing: Listing): Profile => profileOf(claimIn(listing));
 
 const wordsOfName = ({ listing: { name } }: Rival): string =>
   name
@@ -55,7 +54,7 @@ const pairsIn = (groups: Iterable<readonly Rival[]>): Pair[] =>
   );
 
 /** The pairs that are worth measuring. Among thousands, one that shares only common words may be missed. */
-function candidatesAmong(skills: readonly Rival[]): Pair[] {
+function candidatesAmong(skills: readonly Rival[], profile: (skill: Rival) => Profile): Pair[] {
   const copies = [...groupBy(skills, ({ description }) => description).values()];
   const distinct = copies.flatMap((group) => (group.length > MOST_COPIES ? group.slice(0, 1) : group));
   const heaviest = distinct.map((skill) =>
@@ -83,6 +82,7 @@ function findAlike(
 ): Alike[] {
   const all = menu.map((listing, place): Rival => ({ place, listing, description: descriptions[place] as string }));
   const claiming = all.filter(({ place, description }) => place !== only && description && !claimsNothing(description));
+  const profile = memo(({ listing }: Rival) => profileIn(listing));
   const nameOf = memo(wordsOfName);
 
   function measure([one, other]: Pair): Alike | [] {
@@ -96,7 +96,9 @@ function findAlike(
   }
 
   const pairs =
-    only === undefined ? candidatesAmong(claiming) : claiming.map((other): Pair => [all[only] as Rival, other]);
+    only === undefined
+      ? candidatesAmong(claiming, profile)
+      : claiming.map((other): Pair => [all[only] as Rival, other]);
   return pairs.flatMap(measure);
 }
 

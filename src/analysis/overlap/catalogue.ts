@@ -2,7 +2,7 @@ import { ADAPTERS } from "../../harness/index.ts";
 import { type Cache, computation } from "../../model/cache.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Skill } from "../../model/definition.ts";
-import { lazy, weakMemo } from "../../model/lazy.ts";
+import { latest, lazy, weakMemo } from "../../model/lazy.ts";
 import type { BundledSkill } from "../../model/worker.ts";
 import { claimIn, type Listing, listingOf, menuOf } from "./claim.ts";
 import { claimsEveryTask } from "./description.ts";
@@ -58,7 +58,8 @@ const bundledEntries = lazy((): Entry[] =>
     .map((bundled) => ({ listing: { name: bundled.name, text: bundled.summary, isCommand: false }, bundled })),
 );
 
-const requestOf = weakMemo(readRequest);
+const REQUESTS_KEPT = 16;
+const requestOf = latest(readRequest, REQUESTS_KEPT);
 
 const featuresFor = (texts: readonly Text[], listing: Listing, isHost = false): Features =>
   featuresOf(requestOf(texts), claimIn(listing), isHost);

@@ -1,5 +1,6 @@
+import { groupBy } from "../../model/collections.ts";
 import type { Document } from "../../model/document.ts";
-import { lazy, weakMemo } from "../../model/lazy.ts";
+import { lazy } from "../../model/lazy.ts";
 import { type Passage, sentenceIn } from "../../text/passages.ts";
 import { anyOf, matchesOf } from "../../text/search.ts";
 import type { Sentence } from "../../text/sentences.ts";
@@ -17,16 +18,27 @@ export interface Candidate {
 /** In lower, title and upper case. The `i` flag would make the search several times as slow. */
 const inEachCase = (stem: string): string[] => [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
 
-const cue = lazy(() => {
+/** Stems in other scripts are short, and in one pattern with the rest they would keep it from skipping ahead. */
+const cues = lazy(() => {
   const stems = cueStems();
   const shortest = stems.filter((stem) => !stems.some((other) => other !== stem && stem.includes(other)));
-  return new RegExp(`${anyOf(new Set(shortest.flatMap(inEachCase)))}|Task\\b|prompt:\\n`, "g");
+  const byScript = groupBy(new Set(shortest.flatMap(inEachCase)), (stem) => stem.charCodeAt(0) < 256);
+  const others = byScript.get(false) ?? [];
+  return {
+    latin: new RegExp(`${anyOf(byScript.get(true) ?? [])}|Task\\b|prompt:\\n`, "g"),
+    others: lazy(() => new RegExp(anyOf(others), "g")),
+  };
 });
 
 /** A name that is set off, or the rest of one from its first hyphen. */
 const POSSIBLE_NAME = /[`@*]([\w:/-]{2,80}(?: [A-Z]\w{1,20})?)|-(?<=([\w:]{1,40})-)([\w:-]{0,60}\w)/g;
 
-const cuesIn = weakMemo(({ text }: Document) => matchesOf(cue(), text).map(({ index }) => index));
+const OTHER_SCRIPT = /[\u0370-\u1fff\u3040-\ud7ff]/;
+
+const cuesIn = ({ text }: Document): number[] =>
+  [...matchesOf(cues().latin, text), ...(OTHER_SCRIPT.test(text) ? matchesOf(cues().others(), text) : [])].map(
+    ({ index }) => index,
+  );
 
 /** Where the body speaks of a worker, of launching or of a defined agent, in ascending order. */
 export function cueOffsets({ document, isAgent, hasAgents }: Page): number[] {

@@ -1,4 +1,4 @@
-import { lazy } from "../../model/lazy.ts";
+import { lazy, recent } from "../../model/lazy.ts";
 import { anyOf } from "../../text/search.ts";
 import type { Token } from "../../text/tokens.ts";
 
@@ -56,6 +56,7 @@ export const nameIn = ({ text }: Token): string => (text[0] === "@" ? text.repla
 export const isMarkedAsName = (token: Token): boolean =>
   token.isSetOff || token.kind === "quote" || /[-:_@]|.[A-Z]/.test(token.text);
 
+const WORDS_KEPT = 20_000;
 const NO_SENSES: readonly Sense[] = [];
 
 /** What a token says of delegation. Only a run can say several things. */
@@ -71,11 +72,11 @@ export function sensesOf(token: Token, isAgent: IsAgentName): readonly Sense[] {
 }
 
 /** @param word In lower case. */
-export function sensesOfWord(word: string): readonly Sense[] {
+export const sensesOfWord = recent((word): readonly Sense[] => {
   if (OTHER_ROLES.test(word)) return ["ROLE"];
   const match = word.includes(".") ? null : wordStart().exec(word);
   return match ? [senseOfMatch(match)] : /^[a-z-]*agent[a-z]{0,3}$/.test(word) ? ["AGENT"] : NO_SENSES;
-}
+}, WORDS_KEPT);
 
 const WORKERS: ReadonlySet<Sense> = new Set(["TOOL", "TYPE_KEY", "SUBAGENT", "AGENT", "ROLE", "NAME", "TASK"]);
 
