@@ -37,6 +37,8 @@ const gates = lazy(
     ),
 );
 const wordings = lazy(() => new RegExp(`\\b(?:(${WAITING.join("|")})|${ASKING.join("|")})`, "gi"));
+/** A search that ignores case is slow, and few texts pass this one. */
+const MAY_GATE = / (?:until|without|after|once) (?:explicit )?(?:the )?(?:[Uu]ser|human|operator)/;
 const CALLS = /^(?:use|call|ask|invoke|present|confirm|prompt|offer|get|gather|clarify)$/;
 /** A teammate does get its lead's answer. */
 const OF_ANOTHER_AGENT = /\b(?:lead|orchestrator|coordinator|parent|caller|SendMessage)\b/;
@@ -82,7 +84,7 @@ export function* questionsIn({ text, outline }: Wording, tool: string): Iterable
     const kind = waiting ? "wait" : "ask";
     yield { start, end: start + words.length, kind, isFallback: isFallback(usage, kind) };
   }
-  for (const { index: start, 0: words } of matchesOf(gates(), text)) {
+  for (const { index: start, 0: words } of MAY_GATE.test(text) ? matchesOf(gates(), text) : []) {
     const isStep =
       outline().at(start)?.kind === "paragraph" && !/example|comment/.test(sectionKindAt(outline(), start));
     if (isStep) yield { start, end: start + words.length, kind: "wait", isFallback: false };

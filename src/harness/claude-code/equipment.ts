@@ -66,7 +66,10 @@ function customEquipment(type: WorkerType, agent: Found<Agent>, read: ReadSettin
       reason: removal
         ? `its \`disallowedTools\` has ${code(removal.written)}${whole}`
         : `its \`tools\` lacks ${code(tool)}`,
-      help: `In ${agent.file}, ${grantTool(type, removal?.tool ?? tool)}.`,
+      // Most lacks are never reported.
+      get help() {
+        return `In ${agent.file}, ${grantTool(type, removal?.tool ?? tool)}.`;
+      },
       certainty: "certain",
     };
   }
