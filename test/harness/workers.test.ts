@@ -211,8 +211,9 @@ test("a manifest's list of agents replaces the folder, and a plugin's agent has 
   const script = `${tree({ "server.cjs": server })}/server.cjs`;
   const keys = `tools: Read, mcp__tides__forecast\nmcpServers: ${JSON.stringify([{ tides: { type: "stdio", command: process.execPath, args: [script] } }])}`;
   const plugin = {
-    ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", agents: ["./agents/listed.md"] }),
-    ...defined("agents/listed.md", keys, "Work."),
+    ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", agents: ["./skills/s/agents/listed.md"] }),
+    ...defined("skills/s/agents/listed.md", keys, "Work."),
+    ...defined("skills/s/SKILL.md", "", "Work."),
     ...defined("agents/unlisted.md", "", "Work."),
   };
   const names = ["own", "kit:listed", "kit:unlisted"];
@@ -224,5 +225,5 @@ test("a manifest's list of agents replaces the folder, and a plugin's agent has 
     "own",
   ]);
   expect(findingsOf("unreadable-front-matter", plugin).map(({ file }) => file)).toEqual(["agents/unlisted.md"]);
-  expect(findingsOf("worker-lacks-tool", plugin).map(({ file }) => file)).toEqual(["agents/listed.md"]);
+  expect(findingsOf("worker-lacks-tool", plugin).map(({ file }) => file)).toEqual(["skills/s/agents/listed.md"]);
 });

@@ -40,6 +40,7 @@ test.each([
   ["Launch the `helper` agent and tell it to run `npm test`.", "warning"],
   ["Spawn an `Explore` subagent. The subagent should write its findings to `map.md`.", "warning"],
   ["Launch the `helper` agent to review the code, then run `npm test`.", ""],
+  ["Launch an Explore agent to map the code → write `map.md`", ""],
 ])("a launch says: %s", (body, level) => {
   expect(levels("worker-lacks-tool", { ...helper("tools: Read", "Help."), ...host(body) })).toBe(level);
 });
@@ -80,6 +81,16 @@ test.each([
 test("a plugin that the project needs is no wrong prefix", () => {
   const manifest = { ".claude-plugin/plugin.json": '{ "name": "kit", "dependencies": ["old"] }' };
   expect(levels("dangling-reference", { ...kit('Agent(subagent_type="old:taster")'), ...manifest })).toBe("note");
+});
+
+test("an agent in a skill's folder is loaded if the manifest lists it", () => {
+  const files = { ...kit("Go."), ...defined("skills/go/agents/cook.md", "tools: Read", "Run `npm test`.") };
+  const manifest = { ".claude-plugin/plugin.json": '{ "name": "kit", "agents": ["./skills/go/agents/cook.md"] }' };
+  expect(levels("worker-lacks-tool", { ...files, ...manifest })).toBe("error");
+});
+
+test("a ban in Japanese is no order to ask", () => {
+  expect(levels("worker-cannot-ask", helper("", "AskUserQuestionは使うな。"))).toBe("");
 });
 
 test("an agent that the manifest's list leaves out is not loaded", () => {

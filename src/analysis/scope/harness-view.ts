@@ -1,11 +1,12 @@
 import type { Adapter, Grant, Install, Occasion, ReadSettings, WorkerType } from "../../harness/adapter.ts";
 import { dropped, no } from "../../harness/facts.ts";
 import { ADAPTERS } from "../../harness/index.ts";
+import { stringsOf } from "../../harness/values.ts";
 import { adapterAt, resolveVersion } from "../../harness/version.ts";
-import type { Definition, Skill } from "../../model/definition.ts";
+import type { Definition, Placement, Skill } from "../../model/definition.ts";
 import type { HarnessId } from "../../model/harness.ts";
 import { memo } from "../../model/lazy.ts";
-import { folderOf } from "../../model/paths.ts";
+import { childOf, folderOf, resolvePath } from "../../model/paths.ts";
 import type { LaunchWay } from "../../model/scope.ts";
 import type { Workspace } from "../../model/workspace.ts";
 import { createRationing, type Rationing } from "./budget.ts";
@@ -56,7 +57,15 @@ export function readsBrokenYamlOf(adapter: Adapter, definition: Definition): boo
 
 const LOOSE_YAML = "front matter that is not strictly valid YAML";
 
-const withCommonRefusals = (adapter: Adapter, install: Install): Install => ({
+/** A manifest may list an agent's file wherever it lies. */
+function isListed({ file, plugin }: Placement, { manifest }: Adapter, read: ReadSettings): boolean {
+  if (!plugin || !manifest) return false;
+  return stringsOf(read(childOf(plugin.folder, manifest))?.agents).some(
+    (path) => resolvePath(plugin.folder, path) === file,
+  );
+}
+
+const withCommonRefusals = (adapter: Adapter, read: ReadSettings, install: Install): Install => ({
   ...install,
   list(found) {
     const listing = install.list(found);
@@ -64,7 +73,7 @@ const withCommonRefusals = (adapter: Adapter, install: Install): Install => ({
     return dropped(listing.name, `${found.file} has ${LOOSE_YAML}`, `Mend the front matter of ${found.file}.`);
   },
   register(found) {
-    if (found.insideSkill) return { refused: "it lies inside a skill's folder" };
+    if (found.insideSkill && !isListed(found, adapter, read)) return { refused: "it lies inside a skill's folder" };
     return rejectsYamlOf(adapter, found.definition) ? { refused: `it has ${LOOSE_YAML}` } : install.register(found);
   },
 });
@@ -82,7 +91,7 @@ export function openHarness(
   const adapter = adapterAt(anyVersion, version);
   const startPath = pathTo(options.start ?? "");
   const opened = adapter.open({ workspace, settings, version, isVersionStated, inheritDefault, startPath });
-  const install = withCommonRefusals(adapter, opened);
+  const install = withCommonRefusals(adapter, settings, opened);
   const vantage = { startPath, sourcesIn: sources === false ? undefined : sources };
   const placesOf = <T extends Definition>(definition: T): Placed<T>[] => place(definition, adapter, vantage);
   const listingsOf = memo((skill: Skill): MenuEntry[] =>

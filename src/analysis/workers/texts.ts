@@ -72,7 +72,7 @@ function partOf(
 
 /** The words after "an agent to", "have it" or "the worker must", up to the parent's next step. */
 const ERRAND =
-  /(?:\b(?:(?:sub-?)?agent|worker)\W{0,2} (?:to|should|must)|\b(?:tell|ask|instruct) (?:it|them) to|\b[Hh]ave (?:it|them)|\b(?:It|They) (?:should|must)) ((?:(?!,? (?:and )?then\b)(?:[^.;\n]|\.(?=\S)|\n(?=[ \t]*[a-z`])))+)/g;
+  /(?:\b(?:(?:sub-?)?agent|worker)\W{0,2} (?:to|should|must)|\b(?:tell|ask|instruct) (?:it|them) to|\b[Hh]ave (?:it|them)|\b(?:It|They) (?:should|must)) ((?:(?!,? (?:and )?then\b)(?:[^.;→\n]|\.(?=\S)|\n(?=[ \t]*[a-z`])))+)/g;
 const ERRAND_REACH = 600;
 
 /** What the paragraph of a launch says that its worker is to do. */

@@ -86,8 +86,8 @@ function register(found: Found<Agent>, read: ReadSettings): Registration {
   );
   const usual = childOf(plugin.folder, "agents");
   const entry = listed.find((path) => path !== undefined && isWithin(path, file));
-  // The list replaces the usual folder.
-  if (listed.length > 0 && entry === undefined && isWithin(usual, file))
+  // A list of files replaces the usual folder. Any other list is a broken manifest, which is reported by its entries.
+  if (listed.some((path) => path?.endsWith(".md")) && entry === undefined && isWithin(usual, file))
     return { refused: `\`agents\` in ${childOf(plugin.folder, MANIFEST)} does not list it` };
   const base = entry ?? usual;
   const groups = isWithin(base, file)
