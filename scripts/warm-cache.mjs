@@ -25,7 +25,11 @@ const HOOK_EVENTS = [
   call("Skill", { skill: "review" }, { agent_id: "worker" }),
 ];
 
-for (const args of [["check"], ["check", "--format", "json"]]) {
+// The last run repeats the stored report after an edit.
+const asJson = ["check", "--format", "json"];
+for (const args of [["check"], asJson, asJson]) {
+  fs.mkdirSync("skills/quiet", { recursive: true });
+  fs.appendFileSync("skills/quiet/SKILL.md", "---\ndescription: Sort letters.\n---\nTell the agent of `a.md`.\n");
   process.argv = [process.execPath, "briefcheck", ...args];
   setImmediate(() => load("core.cjs").cli());
   await once(process, "beforeExit");

@@ -1,10 +1,11 @@
-import { UserError } from "../model/errors.ts";
+import { UnreadableFile, UserError } from "../model/errors.ts";
 import type { Files } from "../model/files.ts";
 import { lazy } from "../model/lazy.ts";
 import { isWithin } from "../model/paths.ts";
 import type { FormerName } from "../model/rename.ts";
 import { finish, type Steps } from "../model/steps.ts";
 import type { Workspace } from "../model/workspace.ts";
+import { TextDocument } from "../parse/document.ts";
 import { ContentCache } from "../workspace/cache/content-cache.ts";
 import { readingOnce } from "../workspace/file-views.ts";
 import { type RecentChanges, recentChanges } from "../workspace/git/history.ts";
@@ -43,6 +44,24 @@ export interface Checked {
   recheck(files: Files): CheckResult;
 }
 
+/** A file that keeps its path and its front matter keeps its names, so it has no part in a rename. */
+function withoutBodyEdits(changes: RecentChanges | undefined, files: Files): RecentChanges | undefined {
+  if (!changes) return undefined;
+  function keepsHead(file: string, before: string): boolean {
+    try {
+      const { head } = new TextDocument(file, files.read(file) ?? "");
+      return head !== "" && before.startsWith(head);
+    } catch (error) {
+      if (error instanceof UnreadableFile) return false;
+      throw error;
+    }
+  }
+  const former = new Map(
+    [...changes.former].filter(([file, text]) => changes.left.get(file) !== 0 || !keepsHead(file, text)),
+  );
+  return { former, added: changes.added, left: new Map([...changes.left].filter(([file]) => former.has(file))) };
+}
+
 function recentRenames(changes: RecentChanges | undefined, now: Workspace): FormerName[] {
   if (!changes?.former.size) return [];
   const { former, added, left } = changes;
@@ -76,7 +95,8 @@ export function sourcesOf(
     : since === undefined
       ? undefined
       : revisionsSince(root, disk, since);
-  return { now: revisions?.now ?? disk, base: revisions?.base, history };
+  const changes = lazy(() => withoutBodyEdits(history.changes(), disk));
+  return { now: revisions?.now ?? disk, base: revisions?.base, history: { ...history, changes } };
 }
 
 export function* checkLocationInSteps(place: Place, options: LocationOptions): Steps<Checked> {

@@ -108,6 +108,18 @@ describe("check", () => {
     expect(run(JSON_FORMAT, { cwd, env: { HOME } }).json().sites[0].risk).toBe("high");
   });
 
+  it("repeats its report only after an edit that changes nothing in it", () => {
+    const [cwd, HOME] = [repository({ ...leaky(), ...skill("tides", "Read the tide tables.") }), tree()];
+    const stored = () => readdirSync(folderIn(HOME)).map((name) => readFileSync(join(folderIn(HOME), name), "hex"));
+    const first = run(JSON_FORMAT, { cwd, env: { HOME } });
+    const before = stored();
+    write(cwd, skill("tides", "Read the tide tables.", "Follow the steps, then sum up."));
+    expect(run(JSON_FORMAT, { cwd, env: { HOME } })).toMatchObject({ stdout: first.stdout, status: first.status });
+    expect(stored()).toEqual(before);
+    write(cwd, skill("tides", "Read the tide tables.", launch(ECHO)));
+    expect(run(JSON_FORMAT, { cwd, env: { HOME } }).json().sites).toHaveLength(2);
+  });
+
   it("judges the index, whatever was stored of the working files", () => {
     const clean = skill("licence-audit", DESCRIPTION);
     const [cwd, HOME] = [repository(clean), tree()];
