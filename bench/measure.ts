@@ -19,6 +19,7 @@ export interface Job {
 
 export interface Timing {
   readonly wallMs: number;
+  readonly slowestMs: number;
   /** User and system time, child processes included. */
   readonly cpuMs: number;
   readonly megabytes: number;
@@ -58,6 +59,7 @@ export function measure(jobs: readonly Job[], rounds: number, emptyHome: string)
     const own = samples.map((round) => round[index] ?? []);
     return {
       wallMs: median(own.map(([, wall = 0]) => wall)),
+      slowestMs: Math.round(Math.max(...own.map(([, wall = 0]) => wall))),
       cpuMs: median(own.map(([, , user = 0, system = 0]) => user + system)),
       megabytes: Number(/peak (\d+)/.exec(memory[index] ?? "")?.[1]) / 1024,
     };

@@ -8,7 +8,7 @@ import { skillFilesIn } from "./real-skills.ts";
 const PEER = "skill-check@1.2.0";
 const ROWS = ["first run, nothing cached", "again, after one file was edited"];
 const ROUNDS = 15;
-const ROUNDS_IF_LARGE = 7;
+const ROUNDS_IF_LARGE = 9;
 const LARGE = 1000;
 
 function installPeer(): string {
@@ -46,7 +46,7 @@ export function againstPeer(folders: readonly string[], scratch: string): void {
     const timings = timeIn(folder, peer, scratch);
     const cells = timings.map(({ wallMs, cpuMs, megabytes }) => [wallMs, cpuMs, megabytes].map(Math.round).join(" / "));
     console.error(
-      `${basename(folder)}, wall ms / CPU ms / MB: ${PEER} ${cells[0]}; first ${cells[1]}; again ${cells[2]}`,
+      `${basename(folder)}, wall ms / CPU ms / MB: ${PEER} ${cells[0]}; first ${cells[1]}; again ${cells[2]}, slowest ${timings[2]?.slowestMs}`,
     );
     const [theirs, ...ours] = timings as [Timing, ...Timing[]];
     return ours.map(({ wallMs }) => (theirs.wallMs / wallMs).toFixed(2));

@@ -1,5 +1,8 @@
 // What makes a finding the same one after an edit. Baselines store these values: changing them needs a migration.
+
 import { withoutRanges } from "../analysis/reading.ts";
+import { computation } from "../model/cache.ts";
+import type { Document } from "../model/document.ts";
 import type { Finding, RuleId, Severity } from "../model/finding.ts";
 import { memo } from "../model/lazy.ts";
 import type { Steps } from "../model/steps.ts";
@@ -57,12 +60,14 @@ export function siteAnchors({ directive, launches: [launch], host, kind }: Judge
   return [anchorOf(kind === "fork" ? (host?.name ?? "") : directive), anchorOf(brief)];
 }
 
+export const LINE = computation("line", (document: Document, line: number) =>
+  document.text.slice(document.offsetOfLine(line), document.offsetOfLine(line + 1)).slice(0, ANCHOR_CHARACTERS),
+);
+
 function placeAnchors({ file, line }: Finding, workspace: Workspace): Anchors {
   const definition = workspace.definedIn(file);
   const document = workspace.document(file);
-  const text =
-    document?.text.slice(document.offsetOfLine(line), document.offsetOfLine(line + 1)).slice(0, ANCHOR_CHARACTERS) ??
-    "";
+  const text = document ? workspace.results.of(LINE, document, line) : "";
   return [
     anchorOf(definition?.name ?? file),
     anchorOf(`${text.replace(/^name:.*/, "")} ${definition?.description || file}`),

@@ -1,6 +1,7 @@
 // Most edits change nothing that a check has looked at. Then its report stands, and no rule has to run.
 
 import { ACTS } from "../analysis/harm.ts";
+import { THIN_BODY } from "../analysis/overlap/collisions.ts";
 import { MISSING_NAMES } from "../analysis/references/missing.ts";
 import { TEMPLATE_PATHS } from "../analysis/references/templates.ts";
 import { LINKS } from "../analysis/sites/procedures.ts";
@@ -10,10 +11,11 @@ import { type CacheOptions, openStore } from "../workspace/cache/stored-cache.ts
 import { holdsStill, type Trace, TracingCache } from "../workspace/cache/trace.ts";
 import type { Location } from "../workspace/locate.ts";
 import { checkSources, type LocationOptions, type Sources, sourcesOf } from "./check-location.ts";
+import { LINE } from "./identity.ts";
 import type { CheckResult } from "./result.ts";
 
 /** The work that is done on every file. An edit to a file that other work has read leads to a whole run. */
-const REPEATABLE = [PAGE_SUMMARY, MISSING_NAMES, TEMPLATE_PATHS, LINKS, ACTS];
+const REPEATABLE = [PAGE_SUMMARY, MISSING_NAMES, TEMPLATE_PATHS, LINKS, ACTS, THIN_BODY, LINE];
 
 /** As a record, so that a method added to `Files` cannot be left out. */
 const FILE_METHODS = Object.keys({

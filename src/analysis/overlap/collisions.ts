@@ -1,6 +1,7 @@
-import { type Cache, NO_CACHE } from "../../model/cache.ts";
+import { type Cache, computation, NO_CACHE } from "../../model/cache.ts";
 import { compareText, uniqueBy } from "../../model/collections.ts";
 import { bareName, type Skill } from "../../model/definition.ts";
+import type { Document } from "../../model/document.ts";
 import { memo } from "../../model/lazy.ts";
 import { createMentionFinder } from "../references/mentions.ts";
 import type { Scopes } from "../scope/index.ts";
@@ -35,11 +36,13 @@ const NEAR_COPY = 0.75;
 const COPY = 0.95;
 const LONGEST_WRAPPER = 1200;
 
+export const THIN_BODY = computation("thin body", ({ text, frontMatter: { bodyOffset } }: Document) =>
+  text.length - bodyOffset <= LONGEST_WRAPPER ? text.slice(bodyOffset) : "",
+);
+
 /** It only hands over to the other, so a request ends in the same place either way. */
 function wraps({ kind, description, document }: Skill, wrapped: Skill, results: Cache): boolean {
-  const { text, frontMatter } = document;
-  const isThin = text.length - frontMatter.bodyOffset <= LONGEST_WRAPPER;
-  const own = `${kind === "command" ? description : ""}\n\n${isThin ? text.slice(frontMatter.bodyOffset) : ""}`;
+  const own = `${kind === "command" ? description : ""}\n\n${results.of(THIN_BODY, document)}`;
   if (!own.includes(bareName(wrapped.name))) return false;
   const mentions = createMentionFinder([wrapped], results)(own);
   return mentions.some(({ intent }) => intent === "asks" || (kind === "command" && intent === "cites"));
