@@ -98,10 +98,19 @@ function missingTemplate(
   if (place) help = `Correct the path, or move the file: it is at ${code(place)}.`;
   // The text may send its reader to another skill for the file, or give no folder and leave the search to it.
   const skillFile = place?.endsWith(`/${name}`) ? `${place.slice(0, -name.length)}SKILL.md` : undefined;
-  const mayBeFound = skillFile !== undefined && (name === wanted || workspace.definedIn(skillFile) !== undefined);
+  // Or it has given the folder in full before, and now shortens it.
+  const isShortened =
+    skillFile !== undefined &&
+    name !== wanted &&
+    workspace.document(file)?.text.includes(`${baseName(folderOf(skillFile))}/${folderOf(name)}/`) === true;
+  const mayBeFound =
+    isShortened || (skillFile !== undefined && (name === wanted || workspace.definedIn(skillFile) !== undefined));
   const isOutside = /^(?:~|\$(?!\{CLAUDE_)|\/)/.test(name);
   return {
-    severity: severityOf({ isNeeded, owner: mayBeFound || isOutside ? "unknown" : "project" }),
+    severity: severityOf({
+      isNeeded: isNeeded && !isShortened,
+      owner: mayBeFound || isOutside ? "unknown" : "project",
+    }),
     key: `template ${wanted}`,
     message: mayBeFound
       ? `The template ${code(name)} is in another folder, so the parent may make up a brief`

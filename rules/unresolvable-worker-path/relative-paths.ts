@@ -155,6 +155,8 @@ export function* relativePaths(
   if (!first) return;
   const others = uniqueBy(strays, ({ written }) => written).length - 1;
   const path = rewritten(first.target, source, variables);
+  // The worker has the right path already, and the short one may be only a name for it.
+  const isSpeltOut = path !== undefined && source.text.includes(path);
   const title = `Write ${code(path ?? "")}${others > 0 ? ", and the others alike" : ""}`;
   const changes = strays.flatMap(({ start, end, target }) => {
     const text = rewritten(target, source, variables);
@@ -164,10 +166,10 @@ export function* relativePaths(
     others > 0 ? `${code(first.written)} and ${plural(others, "other path")} lead` : `${code(first.written)} leads`;
   yield {
     ...spanIn(source, first),
-    severity: severityOf(first, source),
+    severity: isSpeltOut ? "note" : severityOf(first, source),
     message: `${subject} nowhere from the project's folder, where the worker starts`,
     help: path ? `${title}.` : "Give the worker the absolute path in its prompt.",
     key: first.written,
-    ...(path && { fix: fixFor(source, title, changes, doubtOf(strays, path, source, project)) }),
+    ...(path && !isSpeltOut && { fix: fixFor(source, title, changes, doubtOf(strays, path, source, project)) }),
   };
 }

@@ -14,6 +14,7 @@ const LISTS_SKILL_TOOL =
   /^(?:(?:allowed-)?tools:.*\b(?:activate_)?skill\b|\s*- ["']?(?:activate_)?skill(?:["'(]|$)|\s+skill: (?:true|allow|ask))/im;
 const DEFERS_TO_FILE =
   /\binstructions (?:at|in|from) [^\n]{0,100}\.md\b|(?:\.md|\})\W* and (?:follow|execute)\b|\b(?:follow|run) [^\n]{0,60}(?<!CLAUDE|AGENTS)\.md\b/i;
+const QUALIFIED_NAME = /`[a-z][\w-]*:[a-z][\w:-]*`/;
 const OPENING_CHARS = 300;
 
 const listsSkillTool = (definition: Definition | undefined): boolean =>
@@ -27,10 +28,17 @@ export const grantIn = (uses: readonly Use[]): string | undefined =>
     ? "the worker is granted the skill tool by name, so it may need skills"
     : undefined;
 
+export const defersToFile = ({ launch: { briefs } }: Use): boolean =>
+  briefs.length === 1 && DEFERS_TO_FILE.test(briefs[0]?.text.slice(0, OPENING_CHARS) ?? "");
+
+/** Another plugin's agent, whether the launch gives it as the type or only names it. */
+const isForeign = ({ site, launch: { agent, worker } }: Use): boolean =>
+  !worker.definition && (agent === null ? QUALIFIED_NAME.test(site.directive) : agent.includes(":"));
+
+/** Some of what the worker is told cannot be read here. */
 export function unseenTaskIn(uses: readonly Use[]): string | undefined {
   if (uses.some(({ launch }) => isOnlySlots(launch.verdict.text)))
     return "the task is filled in later, and may need skills";
-  const defers = ({ launch: { briefs } }: Use): boolean =>
-    briefs.length === 1 && DEFERS_TO_FILE.test(briefs[0]?.text.slice(0, OPENING_CHARS) ?? "");
-  return uses.some(defers) ? "the task is in another file, and may need skills" : undefined;
+  if (uses.some(isForeign)) return "the agent is defined in another plugin, and may need skills";
+  return uses.some(defersToFile) ? "the task is in another file, and may need skills" : undefined;
 }

@@ -15,6 +15,7 @@ import { asidesOf } from "./asides.ts";
 import { doubtAbout, isFixedCommand, sampleIn } from "./brief-doubts.ts";
 import { copyFinderOf } from "./copies.ts";
 import { grantIn, type Use, unseenTaskIn } from "./grounds.ts";
+import { doubtInLaunches } from "./launch-doubts.ts";
 import { vetted } from "./ownership.ts";
 import { placeGuard } from "./place-guard.ts";
 
@@ -99,7 +100,8 @@ function createRemedies(
     const doubt =
       (isMisread ? "the ban would not be read back as one" : undefined) ??
       sampleIn(brief, commandsIn().get(brief.file)?.length ?? 0) ??
-      doubtAbout(workspace, brief, isOwnWording);
+      doubtAbout(workspace, brief, isOwnWording) ??
+      doubtInLaunches(ban, brief, sharers);
     const document = workspace.document(brief.file);
     const edit = doubt === undefined && document ? workspace.results.of(GUARD_EDIT, document, brief, guard) : undefined;
     const fix: Fix = edit
