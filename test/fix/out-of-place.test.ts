@@ -61,7 +61,7 @@ describe("a guard is only shown", () => {
     const body = "Launch the `clerk` agent.";
     const files = { ...host(body), ...agent("clerk", "", `${ECHO}\n\nUse any skill that helps.`) };
     expect(Object.keys(fixed(files).changed)).toEqual([".claude/agents/clerk.md"]);
-    expect(fixed({ ...files, ...skill("stock", "Count crates.", body) })).toEqual(left("serves several skills"));
+    expect(fixed({ ...files, ...skill("stock", "Count crates.", body) })).toEqual(left("serve several skills"));
   });
 
   it("in a page that the plugin does not ship", () => {

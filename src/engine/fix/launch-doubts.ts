@@ -10,8 +10,9 @@ import { defersToFile, type Use } from "./grounds.ts";
 const TAKES_IN_PROMPT = /[<[{][^<>[\]{}\n]{0,40}\b(?:prompt|template|instructions) [^<>[\]{}\n]{0,80}\.md[>\]}]/i;
 
 function doubtAboutNames(names: readonly string[], { form }: Brief, uses: readonly Use[]): string | undefined {
-  if (form === "agent-body" && new Set(uses.map(({ site }) => site.host?.name)).size > 1)
-    return "the agent serves several skills, and a ban by name in its file would hold for them all";
+  const isOnlyHost = (name: string): boolean => uses.every(({ site }) => site.host?.aliases.includes(name));
+  if (form === "agent-body" && !names.every(isOnlyHost))
+    return "the agent may serve several skills, and a ban by name in its file would hold for them all";
   const matches = uses.flatMap(({ launch }) => launch.verdict.matches);
   const workflow = matches.find(({ name, skill }) => skill && isWorkflow(skill) && names.includes(name));
   if (workflow) return `${code(workflow.name)} is a workflow, which the ban would call a skill`;
