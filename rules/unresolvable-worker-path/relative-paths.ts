@@ -156,7 +156,7 @@ export function* relativePaths(
   const others = uniqueBy(strays, ({ written }) => written).length - 1;
   const path = rewritten(first.target, source, variables);
   // The worker has the right path already, and the short one may be only a name for it.
-  const isSpeltOut = path !== undefined && source.text.includes(path);
+  const isSpeltOut = path?.startsWith("$") === true && source.text.includes(path);
   const title = `Write ${code(path ?? "")}${others > 0 ? ", and the others alike" : ""}`;
   const changes = strays.flatMap(({ start, end, target }) => {
     const text = rewritten(target, source, variables);

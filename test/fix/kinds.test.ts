@@ -53,12 +53,12 @@ const KINDS = {
 describe.each(Object.entries(KINDS))("a %s", (_, files) => {
   const before = checkOf(files);
 
-  it("is closed by one run, unless its brief is only described", () => {
+  it("is closed by one run, unless its brief is in doubt", () => {
     const after = fixed(files);
     expect(unguarded(before)).not.toEqual([]);
-    const isDescribed = ({ launches }) => launches.some(({ briefs }) => briefs.every(({ form }) => form === "prose"));
+    const isDoubted = ({ launches }) => launches.some(({ briefs }) => briefs.every(({ doubt }) => doubt));
     expect(checkOf(after).sites).toHaveLength(before.sites.length);
-    expect(unguarded(checkOf(after))).toHaveLength(before.sites.filter(isDescribed).length);
+    expect(unguarded(checkOf(after))).toHaveLength(before.sites.filter(isDoubted).length);
     expect(fixed(after)).toEqual(after);
   });
 
@@ -85,7 +85,7 @@ describe("a TOML command", () => {
     `Spawn a subagent to do the count:\n- ${TASK}\n- List them by their size`,
     `Spawn a subagent with this prompt: "${TASK}"`,
     `Spawn a subagent:\n\n${fence(TASK)}\n`,
-    fence(`gemini -p "${TASK}"`, "bash"),
+    `## Step 1\n\nRun:\n\n${fence(`gemini -p "${TASK}" > out.txt`, "bash")}`,
     fence(`Task(subagent_type="generalist", prompt="${TASK}")`),
   ];
   const STRINGS = [
@@ -121,9 +121,11 @@ describe("a TOML command", () => {
   });
 });
 
-it("guards each prompt of a collection", () => {
-  for (const kind of ["collection of fences", "collection of sections"])
-    expect(fixed(KINDS[kind])[`${FOLDER}/prompts.md`].split(GUARD)).toHaveLength(3);
+it("leaves a collection alone if no launch says which of its prompts it sends", () => {
+  for (const kind of ["collection of fences", "collection of sections"]) {
+    expect(fixed(KINDS[kind])).toEqual(KINDS[kind]);
+    expect(unguarded(checkOf(KINDS[kind]))[0].fix.doubt).toContain("which prompt");
+  }
 });
 
 it("guards a described template", () => {

@@ -62,8 +62,8 @@ const FORMS = {
     `Spawn a sub-agent with this prompt:\n\n${fenced("«G\n\n»Translate this into Welsh.\n\n{text}")}`,
   ],
   template: [
-    "Spawn a sub-agent with the prompt in [count.md](count.md).",
-    { ".claude/skills/host/count.md": `# Counter\n\n${TASK}«\n\nG»\n\n## Input\n\n{files}\n` },
+    "Spawn a sub-agent with the prompt in [count-prompt.md](count-prompt.md).",
+    { ".claude/skills/host/count-prompt.md": `# Counter\n\n${TASK}«\n\nG»\n\n## Input\n\n{files}\n` },
   ],
 };
 
@@ -170,8 +170,8 @@ describe("a guard", () => {
     const files = filesOf(FORMS.template, () => "");
     const copies = Object.entries(files).map(([file, text]) => [file.replace(".claude/", "plugin/"), text]);
     const { after } = fix({ ...files, ...Object.fromEntries(copies) });
-    expect(after["plugin/skills/host/count.md"]).toContain(GUARD);
-    expect(after[".claude/skills/host/count.md"]).toBe(after["plugin/skills/host/count.md"]);
+    expect(after["plugin/skills/host/count-prompt.md"]).toContain(GUARD);
+    expect(after[".claude/skills/host/count-prompt.md"]).toBe(after["plugin/skills/host/count-prompt.md"]);
   });
 
   it("is not added where no finding asks for it, unless the site is chosen", () => {
