@@ -85,7 +85,7 @@ describe("a TOML command", () => {
     `Spawn a subagent to do the count:\n- ${TASK}\n- List them by their size`,
     `Spawn a subagent with this prompt: "${TASK}"`,
     `Spawn a subagent:\n\n${fence(TASK)}\n`,
-    `## Step 1\n\nRun:\n\n${fence(`gemini -p "${TASK}" > out.txt`, "bash")}`,
+    fence(`gemini -p "${TASK} List them by size."`, "bash"),
     fence(`Task(subagent_type="generalist", prompt="${TASK}")`),
   ];
   const STRINGS = [

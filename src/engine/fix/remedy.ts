@@ -101,7 +101,7 @@ function createRemedies(
       (isMisread ? "the ban would not be read back as one" : undefined) ??
       sampleIn(brief, commandsIn().get(brief.file)?.length ?? 0) ??
       doubtAbout(workspace, brief, isOwnWording) ??
-      doubtInLaunches(ban, brief, sharers);
+      doubtInLaunches(workspace, ban, brief, sharers);
     const document = workspace.document(brief.file);
     const edit = doubt === undefined && document ? workspace.results.of(GUARD_EDIT, document, brief, guard) : undefined;
     const fix: Fix = edit
