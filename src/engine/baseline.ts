@@ -8,9 +8,11 @@ import type { Identity } from "./identity.ts";
 
 export const BASELINE_FILE = "briefcheck-baseline.json";
 
+const VERSION = 2;
+
 const schema = () =>
   v.object({
-    version: v.literal(1),
+    version: v.picklist([1, VERSION]),
     findings: v.array(
       v.object({
         file: v.string(),
@@ -18,6 +20,7 @@ const schema = () =>
         severity: v.picklist(SEVERITIES),
         key: v.string(),
         anchors: v.tuple([v.string(), v.string()]),
+        migrated: v.optional(v.literal(true)),
       }),
     ),
   });
@@ -28,13 +31,18 @@ const schema = () =>
  */
 export function readBaseline(files: Files): Identity[] {
   const text = files.read(BASELINE_FILE);
-  return text === undefined ? [] : validate(BASELINE_FILE, schema(), parseJson(BASELINE_FILE, text)).findings;
+  if (text === undefined) return [];
+  const { version, findings } = validate(BASELINE_FILE, schema(), parseJson(BASELINE_FILE, text));
+  return version === 1 ? findings.map((finding) => ({ ...finding, migrated: true })) : findings;
 }
 
 /** One sorted line a finding, with no line numbers, so that it merges well and changes only when findings do. */
 export function baselineText(findings: readonly Identity[]): string {
   const lines = findings
-    .map(({ file, rule, severity, key, anchors }) => `\n    ${JSON.stringify({ file, rule, severity, key, anchors })}`)
+    .map(
+      ({ file, rule, severity, key, anchors, migrated }) =>
+        `\n    ${JSON.stringify({ file, rule, severity, key, anchors, migrated })}`,
+    )
     .sort(compareText);
-  return `{\n  "version": 1,\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
+  return `{\n  "version": ${VERSION},\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
 }

@@ -18,6 +18,8 @@ export interface Identity {
   readonly file: string;
   readonly key: string;
   readonly anchors: Anchors;
+  /** From a baseline of version 1, which drew the edges of sites and the levels of findings elsewhere. */
+  readonly migrated?: true | undefined;
 }
 
 export interface Reported extends Finding, Identity {
@@ -46,7 +48,7 @@ function digest(text: string): string {
 }
 
 /** Ignores wrapping, markup and the numbering of steps. */
-const anchorOf = (text: string): string =>
+export const anchorOf = (text: string): string =>
   digest(
     text
       .slice(0, ANCHOR_CHARACTERS)

@@ -3,6 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import { compareSeverity } from "../model/finding.ts";
 import { lazy, memo } from "../model/lazy.ts";
 import { formerRuleOf, type Identity, type Reported, siteAnchors } from "./identity.ts";
+import { migratedMatcher } from "./migrated-entry.ts";
 
 export interface Difference<T extends Identity> {
   /** Not there before, or more severe than it was. */
@@ -29,25 +30,24 @@ export function whatIsNew<T extends Identity>(
   const known = new Set<Reported>();
   let pending = now;
 
+  const isStillThere = migratedMatcher(project.workspace);
+
   /** Pairs those that share a bucket and pass the test. */
   function pair(
     bucketOf: (finding: Identity) => string,
     isSame: (before: T, finding: Reported) => boolean = () => true,
-    rename?: (word: string) => string,
+    keyOf: (key: string, isEarlier: boolean) => string = (key) => sortedWords(key),
   ): void {
     if (pending.length === 0 || unmatched.size === 0) return;
-    const buckets = groupBy(
-      unmatched,
-      (before) => `${before.rule} ${sortedWords(before.key, rename)} ${bucketOf(before)}`,
-    );
+    const buckets = groupBy(unmatched, (before) => `${before.rule} ${keyOf(before.key, true)} ${bucketOf(before)}`);
     pending = pending.filter((finding) => {
       const before = coveredRules(finding)
-        .flatMap((rule) => buckets.get(`${rule} ${sortedWords(finding.key)} ${bucketOf(finding)}`) ?? [])
+        .flatMap((rule) => buckets.get(`${rule} ${keyOf(finding.key, false)} ${bucketOf(finding)}`) ?? [])
         .find((candidate) => unmatched.has(candidate) && isSame(candidate, finding));
       if (!before) return true;
       unmatched.delete(before);
-      if (before.rule === formerRuleOf(finding) || compareSeverity(finding.severity, before.severity) <= 0)
-        known.add(finding);
+      const isUntouched = before.migrated && isStillThere(before, finding);
+      if (isUntouched || compareSeverity(finding.severity, before.severity) <= 0) known.add(finding);
       return false;
     });
   }
@@ -57,23 +57,31 @@ export function whatIsNew<T extends Identity>(
   // A site that still stands as it was, and is now clean, has not turned into some other site.
   const mayHaveChanged = (before: T): boolean => !standing().has(`${before.file} ${before.anchors}`);
 
-  function pairAll(rename?: (word: string) => string): void {
-    pair(({ file, anchors }) => `${file} ${anchors}`, undefined, rename);
-    pair(({ anchors }) => `${anchors}`, mayHaveChanged, rename);
+  function pairAll(newNameOf?: (word: string) => string): void {
+    const keyOf = (key: string, isEarlier: boolean): string => sortedWords(key, isEarlier ? newNameOf : undefined);
+    pair(({ file, anchors }) => `${file} ${anchors}`, undefined, keyOf);
+    pair(({ anchors }) => `${anchors}`, mayHaveChanged, keyOf);
     for (const which of [1, 0] as const) {
       pair(
         ({ anchors }) => anchors[which],
         (before, { file }) => mayHaveChanged(before) && (before.file === file || hasLeft(before.file)),
-        rename,
+        keyOf,
       );
     }
     // A finding about a pair may move to the other file of the two.
     const isAbout = (before: T, { site, file, related = [] }: Reported): boolean =>
       !site && (before.file === file || related.some((place) => place.file === before.file));
-    pair(() => "", isAbout, rename);
+    pair(() => "", isAbout, keyOf);
   }
 
   pairAll();
+  if (earlier.some(({ migrated }) => migrated)) {
+    pair(
+      ({ file }) => file,
+      (before, finding) => before.migrated === true && isStillThere(before, finding),
+      () => "",
+    );
+  }
   if (pending.length > 0 && unmatched.size > 0) {
     const renamed = new Map(project.renames().map(({ from, to }) => [from, to]));
     if (renamed.size > 0) pairAll((word) => renamed.get(word) ?? word);

@@ -72,6 +72,7 @@ it("stays hidden by a baseline or comment that knows a fork's agent as false-iso
     ...finding,
     rule: "false-isolation" as const,
     severity: "warning" as const,
+    migrated: true as const,
   }));
   expect(whatIsNew(recorded, now, project)).toMatchObject({ fresh: [], known: [{ rule: RULE }], gone: [] });
   const accepted = kit("Work.", "# briefcheck-ignore false-isolation: meant\ncontext: fork\nagent: taster");
