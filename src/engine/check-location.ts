@@ -134,7 +134,7 @@ function* checkSourcesInSteps(
   return { result, recheck: (files) => check(files, options) };
 }
 
-function isEmpty({ project: { workspace }, named, sites, findings }: CheckResult): boolean {
+function isEmpty({ project: { workspace, siteFinder }, named, sites, findings }: CheckResult): boolean {
   const own = [...workspace.skills, ...workspace.agents].filter(({ origin }) => origin === "project");
   // A Gemini CLI command is searched, though it defines nothing.
   if (own.length === 0)
@@ -148,5 +148,5 @@ function isEmpty({ project: { workspace }, named, sites, findings }: CheckResult
   const holdsSomething = (path: string): boolean =>
     workspace.files.kind(path) === "file" ||
     own.some(({ placements }) => placements.some(({ file }) => isWithin(path, file)));
-  return !named.some(holdsSomething);
+  return !named.some(holdsSomething) && siteFinder.scriptsAskedFor().length === 0;
 }

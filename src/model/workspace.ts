@@ -7,6 +7,8 @@ export interface ScriptFile {
   readonly file: string;
   /** The user named this very file. */
   readonly isNamed: boolean;
+  /** The user named a folder that holds it. */
+  readonly isInNamedFolder: boolean;
   /** It is ignored or excluded. Costs more than a look into the file. */
   isLeftOut(): boolean;
 }
@@ -42,4 +44,11 @@ export interface Workspace {
   settings(file: string): Readonly<Record<string, unknown>> | undefined;
   /** The definition whose file this is, or a copy of it. */
   definedIn(file: string): Definition | undefined;
+}
+
+/** A file or folder that was not searched, or not wholly. */
+export interface NotRead {
+  readonly file: string;
+  /** As a clause. */
+  readonly reason: string;
 }

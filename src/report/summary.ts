@@ -1,9 +1,10 @@
-import { type NotRead, notRead } from "../engine/not-read.ts";
+import { notRead } from "../engine/not-read.ts";
 import type { CheckResult } from "../engine/result.ts";
 import { groupBy } from "../model/collections.ts";
 import { SEVERITIES } from "../model/finding.ts";
 import { RISKS } from "../model/verdict.ts";
 import { listOf, plural } from "../model/wording.ts";
+import type { NotRead } from "../model/workspace.ts";
 import { type Colors, oneLine, type Style } from "./text.ts";
 import { paint, placeOf } from "./words.ts";
 

@@ -153,7 +153,8 @@ export function walk(files: Files, settings: ReadSettings, options: WalkOptions)
     // An ignored folder is entered only if it is installed or tracked.
     const isLeftOut = (): boolean =>
       isIgnored(excluded, file, "file") || (!ignored && !isNamed(file) && isIgnored(ignores, file, "file"));
-    found.scripts.push({ file, isLeftOut, isNamed: options.named?.includes(file) ?? false });
+    const isInNamedFolder = options.named?.some((path) => isWithin(path, folder)) ?? false;
+    found.scripts.push({ file, isLeftOut, isInNamedFolder, isNamed: options.named?.includes(file) ?? false });
   }
 
   function addWorkflows(folder: string, place: Place): void {

@@ -5,7 +5,7 @@ import { LIMITS } from "../../model/limits.ts";
 import { languageOfScript } from "../../model/script.ts";
 import type { Site, Skipped, Unsure } from "../../model/site.ts";
 import type { Span } from "../../model/span.ts";
-import type { Workspace } from "../../model/workspace.ts";
+import type { NotRead, Workspace } from "../../model/workspace.ts";
 import { createCodeFinder } from "./code/index.ts";
 import { createSiteBuilder } from "./launches.ts";
 import type { Page } from "./page.ts";
@@ -24,6 +24,10 @@ export interface SiteFinder {
   files(): readonly string[];
   /** The project's scripts that were parsed for launches. */
   scripts(): readonly string[];
+  /** The scripts of a large code base that were searched because their folder was named. */
+  scriptsAskedFor(): readonly string[];
+  /** The scripts, or their folders, that a limit or a fault kept from the search. */
+  scriptsNotRead(): readonly NotRead[];
   /** The places in those files that may launch a worker and are no site, by file and line. */
   unsure(): readonly Unsure[];
   /** The places where a limit stopped the search of the project. */
@@ -132,6 +136,8 @@ export function createSiteFinder(workspace: Workspace, model?: Model): SiteFinde
     all: lazy(() => searched().flatMap((entry) => sitesIn(entry).sort((a, b) => a.line - b.line))),
     files: () => [...projectHosts().keys()],
     scripts: () => [...code.scripts().keys()],
+    scriptsAskedFor: code.askedFor,
+    scriptsNotRead: code.notRead,
     of: memo((host: Definition) =>
       proceduresAmong(
         new Map([...procedures.filesOf(host), ...code.scriptsOf(host)].map((file) => [file, host])),

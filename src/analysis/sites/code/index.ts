@@ -7,7 +7,7 @@ import { folderOf } from "../../../model/paths.ts";
 import { languageOfScript } from "../../../model/script.ts";
 import type { Brief, Site, Unsure } from "../../../model/site.ts";
 import type { Span } from "../../../model/span.ts";
-import type { ScriptFile, Workspace } from "../../../model/workspace.ts";
+import type { NotRead, ScriptFile, Workspace } from "../../../model/workspace.ts";
 import { bodyOf, briefAt, withDoubt } from "../briefs.ts";
 import type { SiteBuilder } from "../launches.ts";
 import type { Procedures } from "../procedures.ts";
@@ -16,7 +16,7 @@ import { type Stretch, workflowFences } from "./fences.ts";
 import { type CodeDraft, type CodePrompt, SCRIPT_READING } from "./read-script.ts";
 import { scriptIn } from "./reader.ts";
 import { readersFor } from "./readers.ts";
-import { callerOf, isForWork, textOf, worthReading } from "./scripts.ts";
+import { callerOf, foldersPassedOver, isForWork, isLargeCodeBase, textOf, worthReading } from "./scripts.ts";
 
 export interface CodeReading {
   readonly sites: readonly Site[];
@@ -28,6 +28,10 @@ export interface CodeReading {
 export interface CodeFinder {
   /** The project's scripts that are searched, each with its host. */
   scripts(): ReadonlyMap<string, Definition | undefined>;
+  /** The scripts of a large code base that were searched because their folder was named. */
+  askedFor(): readonly string[];
+  /** The scripts, or their folders, that a limit or a fault kept from the search. */
+  notRead(): readonly NotRead[];
   /** Those in a definition's own folder, or that are the definition. */
   scriptsOf(host: Definition): readonly string[];
   /** A script, or the fences of a page. */
@@ -37,8 +41,15 @@ export interface CodeFinder {
 const NOTHING_IN_CODE: CodeReading = { sites: [], unsure: [], fences: [] };
 
 export function createCodeFinder(workspace: Workspace, procedures: Procedures, builder: SiteBuilder): CodeFinder {
+  const unreadable = new Map<string, string>();
   const hasSign = (file: string, hasHost: boolean): boolean =>
-    readersFor(scriptIn(file, textOf(workspace, file)), hasHost).length > 0;
+    readersFor(
+      scriptIn(
+        file,
+        textOf(workspace, file, ({ reason }) => unreadable.set(file, reason)),
+      ),
+      hasHost,
+    ).length > 0;
 
   /** Null for a script that is not searched: a test, or a copy's. */
   function ownerOf(script: ScriptFile): Definition | undefined | null {
@@ -134,18 +145,43 @@ export function createCodeFinder(workspace: Workspace, procedures: Procedures, b
     }),
   );
 
+  const loose = (): readonly ScriptFile[] => byOwner().get(undefined) ?? [];
+  const looseToRead = lazy(() => worthReading(workspace, loose()));
+  const scripts = lazy(() => {
+    const hosts = new Map<string, Definition | undefined>();
+    for (const host of workspace.skills)
+      if (host.origin === "project") for (const file of scriptsOf(host)) hosts.set(file, host);
+    for (const { file } of looseToRead().filter(mayLaunch)) {
+      const host = callerOf(workspace, file);
+      if (host || hasSign(file, false)) hosts.set(file, host);
+    }
+    return hosts;
+  });
+
+  const notRead = lazy((): NotRead[] => {
+    // The search finds out which scripts cannot be read.
+    scripts();
+    const searched = new Set(looseToRead());
+    return [
+      ...workspace.scripts.flatMap(({ file, isLeftOut }) => {
+        const reason = unreadable.get(file);
+        return reason && !isLeftOut() ? { file, reason } : [];
+      }),
+      ...foldersPassedOver(
+        workspace,
+        loose().filter((script) => !searched.has(script)),
+      ),
+    ];
+  });
+
   return {
     scriptsOf,
     read: (file, host) => readingOf(file)(host),
-    scripts: lazy(() => {
-      const hosts = new Map<string, Definition | undefined>();
-      for (const host of workspace.skills)
-        if (host.origin === "project") for (const file of scriptsOf(host)) hosts.set(file, host);
-      for (const { file } of worthReading(workspace, byOwner().get(undefined) ?? []).filter(mayLaunch)) {
-        const host = callerOf(workspace, file);
-        if (host || hasSign(file, false)) hosts.set(file, host);
-      }
-      return hosts;
-    }),
+    scripts,
+    notRead,
+    askedFor: () =>
+      isLargeCodeBase(loose())
+        ? loose().flatMap(({ file, isInNamedFolder, isLeftOut }) => (isInNamedFolder && !isLeftOut() ? file : []))
+        : [],
   };
 }
