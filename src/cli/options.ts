@@ -1,10 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { HARNESS_IDS, type HarnessId } from "../model/harness.ts";
+import { LAUNCH_WAYS, type LaunchWay } from "../model/scope.ts";
 
 export interface ProjectFlags {
   readonly harness?: HarnessId;
   readonly harnessVersion?: string;
   readonly user: boolean;
+}
+
+export interface SurveyFlags extends ProjectFlags {
+  readonly inheritDefault?: "on" | "off";
+  readonly as?: LaunchWay;
 }
 
 export const harnessOption = (): Option =>
@@ -22,6 +28,13 @@ export function withProjectFlags(command: Command): Command {
     .option("--harness-version <version>", "its version (default: the newest measured)")
     .addOption(noUserOption());
 }
+
+export const withSurveyFlags = (command: Command): Command =>
+  withProjectFlags(command)
+    .addOption(
+      new Option("--inherit-default <state>", "what an agent that declares nothing inherits").choices(["on", "off"]),
+    )
+    .addOption(new Option("--as <way>", "start each agent as a teammate, or from a workflow").choices(LAUNCH_WAYS));
 
 /** The first format is the default. */
 export const formatOption = (formats: readonly string[]): Option =>

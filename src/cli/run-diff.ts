@@ -5,9 +5,14 @@ import type { Snapshot } from "../model/scope.ts";
 import { diffReport } from "../report/diff.ts";
 import { diffJson, diffTsv } from "../report/diff-rows.ts";
 import { parseSnapshot } from "../workspace/snapshot-file.ts";
-import type { DiffFlags } from "./commands/diff.ts";
+import type { SurveyFlags } from "./options.ts";
 import { choicesOf, surveyFolder, tableStyle } from "./survey.ts";
 import { print, warn } from "./terminal.ts";
+
+export interface DiffFlags extends SurveyFlags {
+  readonly format: "pretty" | "tsv" | "json";
+  readonly all?: boolean;
+}
 
 export function runDiff(beforeFile: string, afterPath: string | undefined, flags: DiffFlags): void {
   const before = readSnapshot(beforeFile);

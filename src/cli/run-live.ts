@@ -4,9 +4,8 @@ import type { CaptureOptions } from "../probe/live/capture.ts";
 import { capture, Endpoint, liveJson, liveText, measure, outcomeOf, planText } from "../probe/live/index.ts";
 import { inert } from "../report/text.ts";
 import type { Location } from "../workspace/locate.ts";
-import type { ProgressLine } from "./commands/probe.ts";
 import { agrees } from "./question.ts";
-import { print, terminalStyle } from "./terminal.ts";
+import { type ProgressLine, print, terminalStyle } from "./terminal.ts";
 
 export interface LiveOptions extends Omit<CaptureOptions, "signal" | "onProgress" | "env"> {
   readonly trials: number;

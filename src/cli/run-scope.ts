@@ -6,9 +6,15 @@ import { listOf } from "../model/wording.ts";
 import { agentReport } from "../report/scope-agent.ts";
 import { snapshotJson } from "../report/scope-json.ts";
 import { scopeTable } from "../report/scope-table.ts";
-import type { ScopeFlags } from "./commands/scope.ts";
+import type { SurveyFlags } from "./options.ts";
 import { choicesOf, surveyFolder, tableStyle } from "./survey.ts";
 import { print } from "./terminal.ts";
+
+export interface ScopeFlags extends SurveyFlags {
+  readonly agent?: string;
+  readonly all?: boolean;
+  readonly format: "pretty" | "json";
+}
 
 export function runScope(dir: string | undefined, flags: ScopeFlags): void {
   const survey = surveyFolder(dir, flags.harness, choicesOf(flags));

@@ -10,7 +10,7 @@ import type { Style } from "../report/text.ts";
 import { DiskFiles, pathBelow } from "../workspace/disk-files.ts";
 import { harnessHomes } from "../workspace/installed-folders.ts";
 import { locateProject } from "../workspace/locate.ts";
-import type { SurveyFlags } from "./commands/scope.ts";
+import type { SurveyFlags } from "./options.ts";
 import { terminalStyle, warn } from "./terminal.ts";
 
 const PROBLEMS_SHOWN = 10;

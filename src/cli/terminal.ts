@@ -21,3 +21,23 @@ export const readStandardInput = async (): Promise<string> =>
   (await import("node:stream/consumers")).text(process.stdin);
 
 export const warn = (text: string): void => void process.stderr.write(inert(`briefcheck: ${oneLine(text)}\n`));
+
+export interface ProgressLine {
+  show(text: string): void;
+  clear(): void;
+}
+
+/** A terminal gets one line that is redrawn and then wiped; a log gets one line. */
+export function progressLine(): ProgressLine {
+  const { stderr } = process;
+  let isLogged = false;
+  const redraw = (text: string): void => void (stderr.isTTY && stderr.write(`\r\x1b[K${text}`));
+  return {
+    show(text) {
+      if (!stderr.isTTY && !isLogged) stderr.write(`${text}\n`);
+      isLogged = true;
+      redraw(text);
+    },
+    clear: () => redraw(""),
+  };
+}

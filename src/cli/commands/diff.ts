@@ -1,11 +1,6 @@
 import type { Command } from "commander";
-import { formatOption } from "../options.ts";
-import { type SurveyFlags, withSurveyFlags } from "./scope.ts";
-
-export interface DiffFlags extends SurveyFlags {
-  readonly format: "pretty" | "tsv" | "json";
-  readonly all?: boolean;
-}
+import { formatOption, withSurveyFlags } from "../options.ts";
+import type { DiffFlags } from "../run-diff.ts";
 
 export function addDiff(program: Command): void {
   withSurveyFlags(program.command("diff"))

@@ -3,7 +3,7 @@ import { UserError } from "../../model/errors.ts";
 import { PROBED_HARNESSES, type ProbedHarness } from "../../model/probed-harness.ts";
 import { locateProject } from "../../workspace/locate.ts";
 import { formatOption, noUserOption } from "../options.ts";
-import { print, terminalStyle } from "../terminal.ts";
+import { print, progressLine, terminalStyle } from "../terminal.ts";
 
 interface Flags {
   readonly harness?: ProbedHarness;
@@ -37,26 +37,6 @@ function seconds(text: string): number {
   const value = Number(text);
   if (value > 0 && value <= LONGEST_TIMEOUT) return value;
   throw new InvalidArgumentError(`Give a number of seconds, above 0 and up to ${LONGEST_TIMEOUT}.`);
-}
-
-export interface ProgressLine {
-  show(text: string): void;
-  clear(): void;
-}
-
-/** A terminal gets one line that is redrawn and then wiped; a log gets one line. */
-function progressLine(): ProgressLine {
-  const { stderr } = process;
-  let isLogged = false;
-  const redraw = (text: string): void => void (stderr.isTTY && stderr.write(`\r\x1b[K${text}`));
-  return {
-    show(text) {
-      if (!stderr.isTTY && !isLogged) stderr.write(`${text}\n`);
-      isLogged = true;
-      redraw(text);
-    },
-    clear: () => redraw(""),
-  };
 }
 
 export function addProbe(program: Command): void {

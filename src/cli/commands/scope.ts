@@ -1,24 +1,6 @@
-import { type Command, Option } from "commander";
-import { LAUNCH_WAYS, type LaunchWay } from "../../model/scope.ts";
-import { formatOption, type ProjectFlags, withProjectFlags } from "../options.ts";
-
-export interface SurveyFlags extends ProjectFlags {
-  readonly inheritDefault?: "on" | "off";
-  readonly as?: LaunchWay;
-}
-
-export interface ScopeFlags extends SurveyFlags {
-  readonly agent?: string;
-  readonly all?: boolean;
-  readonly format: "pretty" | "json";
-}
-
-export const withSurveyFlags = (command: Command): Command =>
-  withProjectFlags(command)
-    .addOption(
-      new Option("--inherit-default <state>", "what an agent that declares nothing inherits").choices(["on", "off"]),
-    )
-    .addOption(new Option("--as <way>", "start each agent as a teammate, or from a workflow").choices(LAUNCH_WAYS));
+import type { Command } from "commander";
+import { formatOption, withSurveyFlags } from "../options.ts";
+import type { ScopeFlags } from "../run-scope.ts";
 
 export function addScope(program: Command): void {
   withSurveyFlags(program.command("scope [dir]"))
