@@ -75,3 +75,11 @@ test.each(["CLAUDE.md", "AGENTS.md"])("%s is searched", (file) => {
   const sites = sitesOf("Rest.", { [file]: `Before every commit, spawn a subagent with this prompt:\n\n> ${TASK}` });
   expect(sites).toMatchObject([{ file, kind: "block" }]);
 });
+
+test("an order that passes on $ARGUMENTS counts under any heading", () => {
+  expect(sitesOf("## Examples\n\nSpawn the `tide-reader` subagent to read $ARGUMENTS.")).toHaveLength(1);
+});
+
+test("calls of one line are a site each if each has its prompt", () => {
+  expect(sitesOf(fence(`Task(tide-reader): "${TASK}"\nTask(wind-reader): "${TASK}"`))).toHaveLength(2);
+});

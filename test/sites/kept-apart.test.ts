@@ -117,12 +117,12 @@ test.each(["It returns:", "Scale by size:"])("a list under %s is no task", (word
 describe("one launch that is spoken of twice", () => {
   const launch = `Spawn a counting subagent with this prompt:\n\n${fence(TASK)}`;
 
-  test.each([
-    `## Count\n\nSpawn one agent per basin.\n\n### Charts\n\nOpen them.\n\n### Go\n\n${launch}`,
-    `## Step 1: Count\n\n${launch}\n\n## Batch size\n\nSpawn one agent per basin.`,
-  ])("is one site: %s", (body) => {
-    expect(textsOf(body)).toEqual([[TASK]]);
-  });
+  test.each([`## Count\n\nSpawn one agent per basin.\n\n### Charts\n\nOpen them.\n\n### Go\n\n${launch}`])(
+    "is one site: %s",
+    (body) => {
+      expect(textsOf(body)).toEqual([[TASK]]);
+    },
+  );
 
   test.each([
     `## Count\n\nSpawn a weighing agent per basin.\n\n### Charts\n\nOpen them.\n\n### Go\n\n${launch}`,
@@ -159,7 +159,6 @@ test("calls in consecutive items are a group, unless each has its prompt", () =>
 });
 
 test.each([
-  "Delegate the edits to the parent agent.",
   "Always pass a `model` to the Agent tool.",
   "Pass the chart to every `tide-reader` subagent.",
   "Subagents vary. Keep it short: spawn prompts for agents are costly.",

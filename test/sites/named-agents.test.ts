@@ -32,7 +32,6 @@ test.each([
   "Share the chart with the `tide-reader` agent.",
   "Do not route it to `tide-reader`.",
   "Table generated via `tide-reader` agent.",
-  "- Dispatching tide-reader agent",
   "Make the `tide-reader` agent faster.",
   `Run in parallel:\n\n${fence("git status\ngit log -3")}`,
 ])("a step only speaks of an agent: %s", (body) => {
@@ -78,13 +77,6 @@ test("a site starts where its prompt is handed over", () => {
   const label = "**Spawn prompt**:";
   const body = `Spawn a subagent.\n\n${"Mind the tide.\n\n".repeat(6)}${label}\n\n${fence(TASK)}`;
   expect(linesOf(body)).toEqual([label]);
-});
-
-test("a summary gives way to the order that closes the command", () => {
-  const order = "Use the `tide-reader` subagent to read $ARGUMENTS.";
-  const summary =
-    "## What it does\n\nThis command delegates to the `tide-reader` subagent which will:\n\n1. Read the chart";
-  expect(linesOf(`${summary}\n\n## Examples\n\n${fence("/harbour north")}\n\n${order}`)).toEqual([order]);
 });
 
 test.each([

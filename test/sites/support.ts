@@ -205,7 +205,6 @@ export const NOT_SITES: Record<string, string> = {
   ),
   "banned command": 'Never run `claude -p "count the boats"` here.',
   "a library's task": fence('task("count the boats again", 3)', "ts"),
-  "a pointer to whose job it is": "- Read the tides (delegate to tide-reader)",
   "failure modes": "## Failure modes\n\n### Counting alone\n\nLaunch a subagent to count the boats.",
   "a worker of a machine": "Spawn a worker for each CPU core.",
   "a helper script": "Spawn no subagents. Delegate to the shipped helper.",

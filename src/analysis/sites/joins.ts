@@ -64,12 +64,13 @@ const other = (fits: Join["fits"]): Join => ({ isSame: false, fits });
 
 /** The first row that fits decides. If none does, the later words only remark on the launch. */
 const JOINS: readonly Join[] = [
-  // Calls of one line each, in one block or one to an item.
+  // Calls of one line and no prompt, in one block or one to an item.
   same(
     ({ last, later, hasOwnPrompt }) =>
       isShortCall(last) &&
       isShortCall(later) &&
-      (later.passage === last.passage || (!hasOwnPrompt && later.passage.previous() === last.passage)),
+      !hasOwnPrompt &&
+      (later.passage === last.passage || later.passage.previous() === last.passage),
   ),
   // The workers listed under one order. Those with a full brief each are parted later.
   same((meeting) => !meeting.later.formal && isWorkerLabel(meeting.later) && isListed(meeting)),

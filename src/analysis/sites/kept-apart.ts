@@ -92,7 +92,9 @@ function withKeptPrompts(page: Page, drafts: readonly Draft[], waiting: readonly
     const holder = drafts[number]?.prompts.some(({ briefs }) => briefs[0]?.start === kept.brief.start)
       ? drafts[number]
       : undefined;
-    if (holder && (holder.hasVerb || holder.prompts.length > 1)) continue;
+    // A verb inside the block is the worker's, and sends nothing.
+    const isSent = holder?.hasVerb && holder.passage.end <= kept.brief.start;
+    if (holder && (isSent || holder.kind || holder.prompts.length > 1)) continue;
     const above = drafts[holder ? number - 1 : number];
     const isOwnSection =
       above && above.start < kept.label.start && isUnder(kept.label, above.section) && isWaiting.has(above);

@@ -14,7 +14,7 @@ const STEMS = {
   AGENT: "agent агент ajan ügynök πράκτορ وكيل סוכן एजेंट เอเจนต์ エージェント 代理 智能体 智能體 에이전트",
   ROLE: "worker reviewer ワーカー レビュアー 워커 리뷰어",
   LAUNCH: `spawn respawn dispatch redispatch launch relaunch delega delegi délègu délégu despach dispar lanza lanç lanc
-    起動 スポーン 委譲 委任 派发 派發 派遣 派出 分派 委派 委托 启动 啟動 위임 스폰 디스패치 ディスパッチ`,
+    起動 スポーン 委譲 委任 派 委托 启动 啟動 위임 스폰 디스패치 ディスパッチ`,
   OUTPUT: `return output report respon result schema format display print show announce offer user askuser ausgabe
     ergebnis résultat salida saída usuario usuário 出力 結果 返却 ユーザー 输出 结果 返回 用户 출력 결과 반환 사용자`,
   CALL: `invoke invoc invoq start use using run call fan spin kick fire create ask send hand verwende nutze rufe
