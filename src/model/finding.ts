@@ -1,4 +1,4 @@
-import type { Range, Span } from "./span.ts";
+import type { Edit, Span } from "./span.ts";
 import type { JudgedLaunch, JudgedSite, Match } from "./verdict.ts";
 
 /** From least to most. */
@@ -36,11 +36,7 @@ export const RULE_IDS = [
 ] as const;
 export type RuleId = (typeof RULE_IDS)[number];
 
-/** Replaces a range of a document's text. */
-export interface Edit extends Range {
-  readonly file: string;
-  readonly text: string;
-}
+export type { Edit };
 
 /** Gives a symbolic link another target. Both targets are as the link spells them. */
 export interface Relink {

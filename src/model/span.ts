@@ -11,3 +11,9 @@ export interface Range {
   readonly start: number;
   readonly end: number;
 }
+
+/** Replaces a range of a document's text. */
+export interface Edit extends Range {
+  readonly file: string;
+  readonly text: string;
+}

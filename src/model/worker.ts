@@ -1,7 +1,7 @@
 import type { Agent, Skill } from "./definition.ts";
 import type { Equipment } from "./equipment.ts";
-import type { Edit } from "./finding.ts";
 import type { HarnessId } from "./harness.ts";
+import type { Edit } from "./span.ts";
 
 /** A skill that ships with a harness, described in our own words. */
 export interface BundledSkill {
