@@ -45,7 +45,7 @@ test.each([step("Run the validators in parallel."), "Run the workers in parallel
   },
 );
 
-test.each([`Invoke in parallel:\n\n${READERS}`, step(`Invoke these two reviewers:\n\n${READERS}`)])(
+test.each([`Invoke these agents in parallel:\n\n${READERS}`, step(`Invoke these two reviewers:\n\n${READERS}`)])(
   "an order takes the agents listed below it: %s",
   (body) => {
     expect(sitesOf(body)).toMatchObject([{ launches: [{ agent: "tide-reader" }, { agent: "wind-reader" }] }]);

@@ -92,10 +92,8 @@ function withKeptPrompts(page: Page, drafts: readonly Draft[], waiting: readonly
     const holder = drafts[number]?.prompts.some(({ briefs }) => briefs[0]?.start === kept.brief.start)
       ? drafts[number]
       : undefined;
-    // A verb inside the block is the worker's, and sends nothing.
-    const isSent = holder?.hasVerb && holder.passage.end <= kept.brief.start;
-    if (holder && (isSent || holder.kind || holder.prompts.length > 1)) continue;
-    const above = drafts[holder ? number - 1 : number];
+    if (holder && (holder.hasVerb || holder.prompts.length > 1)) continue;
+    const above = drafts[holder ? number - 1 : indexAt(drafts, kept.label.start)];
     const isOwnSection =
       above && above.start < kept.label.start && isUnder(kept.label, above.section) && isWaiting.has(above);
     const named = byTopic.get(kept.topic[0] ?? "") ?? (kept === general && waiting.length === 1 ? waiting : []);
