@@ -2,7 +2,7 @@ import { uniqueBy } from "../../model/collections.ts";
 import { lazy } from "../../model/lazy.ts";
 import type { Range } from "../../model/span.ts";
 import { isA } from "../../text/lexicon.ts";
-import type { Passage } from "../../text/passages.ts";
+import { columnOf, type Passage } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
 import { anyOf, matchesOf } from "../../text/search.ts";
 import type { Sentence } from "../../text/sentences.ts";
@@ -125,3 +125,14 @@ export const listedAgents = (passage: Passage, { isAgent }: Page): NamedAgent[] 
     .flatMap(({ tokens }) => tokens)
     .filter((token) => sensesOf(token, isAgent)[0] === "NAME")
     .map((token) => ({ name: nameIn(token), at: token.start, mustExist: false }));
+
+const ROUTING_TITLE = /^\W*(?:delegate|dispatch|spawn|launch)(?: to)?\W*$/i;
+
+/** The defined agents in a table's column whose title is the order, such as "Delegate to". */
+export function routedAgents(passage: Passage, page: Page): NamedAgent[] {
+  const cells = passage.kind === "table" ? columnOf(passage, (title) => ROUTING_TITLE.test(title)) : [];
+  return cells.flatMap(({ text, rowAt }) => {
+    const name = /\w[\w:-]*/.exec(text)?.[0];
+    return name && page.isAgent(name) ? { name, at: rowAt, mustExist: false } : [];
+  });
+}

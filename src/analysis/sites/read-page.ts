@@ -10,7 +10,7 @@ import { callOffsets, findFormal } from "./formal.ts";
 import { gather } from "./gather.ts";
 import { withBriefsKeptApart } from "./kept-apart.ts";
 import { merge } from "./merge.ts";
-import { agentsIn } from "./names.ts";
+import { agentsIn, routedAgents } from "./names.ts";
 import type { Page } from "./page.ts";
 import { CUTS, probabilityOf } from "./score.ts";
 import { isCertain, standingsOf } from "./standing.ts";
@@ -66,7 +66,9 @@ function startsOf(page: Page): { found: Start[]; foreign: PassedOver[] } {
     const { passage, sentence } = candidate;
     const { start, end } = sentence;
     const confidence = probabilityOf(featuresOf(candidate, page), model.sentence);
-    if (confidence >= CUTS.sentence)
+    const routed = sentence === passage.sentences()[0] ? routedAgents(passage, page) : [];
+    if (routed.length > 0) found.push({ start, end, passage, sentence, confidence: 1, agents: routed });
+    else if (confidence >= CUTS.sentence)
       found.push({ start, end, passage, sentence, confidence, agents: agentsIn(sentence, page) });
     if (confidence < CUTS.firmSentence && mayOrderInUnknownLanguage(candidate))
       foreign.push({ start, end, reason: "it is in a language that briefcheck does not read", isUnsure: true });
