@@ -36,9 +36,18 @@ it("is quiet if the worker cannot load skills", () => {
   ).toEqual([]);
 });
 
-it.each([
-  [".codex", "Do not use $ship or any other skill.", "Codex"],
-  [".opencode", "Do not read @.opencode/skills/ship/SKILL.md.", "OpenCode"],
-])("reports a mark that %s expands even in a ban", (folder, brief, harness) => {
-  expect(named(brief, { folder })).toMatchObject([{ message: expect.stringMatching(`${harness}.*even in a ban`) }]);
+it("reports a mark that Codex expands even in a ban", () => {
+  expect(named("Do not use $ship or any other skill.", { folder: ".codex" })).toMatchObject([
+    { message: expect.stringMatching(/Codex.*even in a ban/) },
+  ]);
+});
+
+it("reports a mark that OpenCode expands even in a ban, for the versions that do", () => {
+  const on = (harnessVersion) =>
+    named("Do not read @.opencode/skills/ship/SKILL.md.", {
+      folder: ".opencode",
+      files: { "briefcheck.json": JSON.stringify({ harness: "opencode", harnessVersion }) },
+    });
+  expect(on("1.18.0")).toMatchObject([{ message: expect.stringMatching(/OpenCode.*even in a ban/) }]);
+  expect(on("2.0.0")).toEqual([]);
 });

@@ -65,11 +65,12 @@ it("the chosen agents are those listed in the step before", () => {
   expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
 });
 
-it("a forked manual that describes another skill's job does not ask for it", () => {
-  const files = (name: string) => ({
+it.each(["box-reference", "run-box"])("the fork %s describes another skill's job and does not ask for it", (name) => {
+  const files = {
     ...skill("licence-audit", DESCRIPTION),
     ...skill(name, "All that the box can do.", DESCRIPTION, "context: fork"),
-  });
-  expect(severitiesOf("brief-echoes-skill", files("box-reference"))).toEqual(["warning"]);
-  expect(severitiesOf("brief-echoes-skill", files("run-box"))).toEqual(["error"]);
+  };
+  expect(checkOf(files).sites).toMatchObject([{ risk: "medium" }]);
+  // A fork has its procedure already, so the echo is no warning.
+  expect(findingsOf("brief-echoes-skill", files)).toMatchObject([{ severity: "note", subjects: ["licence-audit"] }]);
 });

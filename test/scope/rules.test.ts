@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { run, tree } from "../support/cli.ts";
+import { DESCRIPTION, ECHO, launch } from "../support/examples.ts";
 import { agent, findingsOf, skill } from "../support/project.ts";
 import { agentAt, markdown, skillIn } from "./support.ts";
 
@@ -16,9 +17,12 @@ const USER_ONLY = "disable-model-invocation: true";
 describe("implicit-inheritance", () => {
   const found = said("implicit-inheritance");
 
-  it("is a warning once a site launches the agent", () => {
+  it("is a warning once a launch makes a harmful load likely", () => {
     expect(found(agent("w"))).toEqual(one(/^note/));
-    expect(found({ ...agent("w"), ...launching("w", "Count the pears.") })).toEqual(one(/^warning/));
+    expect(found({ ...agent("w"), ...launching("w", "Count the pears.") })).toEqual(one(/^note/));
+    expect(found({ ...agent("w"), ...skill("audit", DESCRIPTION, launch(ECHO, "Launch the `w` subagent:")) })).toEqual(
+      one(/^warning.*its own host/),
+    );
   });
 
   it("gives each harness's own line, and is silent where there is none", () => {
@@ -89,7 +93,7 @@ describe("unreachable-skill", () => {
       { ...OAK, ...skill("elm-care", "Elms."), ...agent("w", "tools: Read", `${ORDER} Use the elm-care skill.`) },
       /`skills: \[oak-care, elm-care\]`/,
     ],
-    [{ ...OAK, ...agent("w", "tools: Read", "For details, see the `oak-care` skill.") }, /^warning/],
+    [{ ...OAK, ...agent("w", "tools: Read", "For details, see the `oak-care` skill.") }, /^note/],
     [{ ...OAK, ...agent("w", "tools: Read", "## Available skills\n\n- **oak-care**: pruning") }, /^warning/],
   ])("reports case %# once", (files, pattern) => {
     expect(found(files)).toEqual(one(pattern));
