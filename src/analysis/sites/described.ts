@@ -24,7 +24,8 @@ const GIVES =
   /^\W*(?:provide|pass|include|give|supply|context|inputs?|focus|questions|(?:your |its |their )?(?:goals?|job|tasks?)|it|they|each)\b/i;
 /** "Each subagent gets the repository and the rubric." */
 const RECEIVES = /^(?=(?:Each|The) (?:\S+ )?(?:sub-?)?agent (?:gets|receives)\b.{25})/s;
-const PROVIDES = /^(?=(?:Provide|Pass|Give) (?:it|them|the (?:sub-?)?agent|context)\b(?!.*\.md\b).{25})/s;
+/** It opens a sentence, or the part after a semicolon. */
+const PROVIDES = /(?:^|; )(?=(?:provide|pass|give) (?:it|them|the (?:sub-?)?agent|context)\b(?!.*\.md\b).{25})/is;
 const ORDERS_PARENT = /^\W*(?:spawn|launch|dispatch|wait|collect|close|the parent)\b/i;
 
 /** Whether a sentence goes on about the worker of the one before. */

@@ -100,7 +100,7 @@ const JOINS: readonly Join[] = [
   ),
   same(({ starts, later }) => later.formal !== undefined && starts.every(({ formal }) => !formal)),
   same((meeting) => !meeting.isComplete && isAnnounced(meeting)),
-  other(({ last, later }) => later.formal !== undefined || areSiblings(last.passage, later.passage)),
+  other(({ later }) => later.formal !== undefined),
   // "Always spawn these:" and "spawn these if needed:" name no workers to tell apart.
   same(
     ({ isComplete, starts, later }) =>
@@ -111,6 +111,7 @@ const JOINS: readonly Join[] = [
       !isNumbered(later.passage) &&
       [later, ...starts].every(({ agents }) => agents.length === 0),
   ),
+  other(({ last, later }) => areSiblings(last.passage, later.passage)),
   // An order that was waiting for its prompt.
   same(
     (meeting) =>
