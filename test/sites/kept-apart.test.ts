@@ -71,6 +71,14 @@ describe("templates", () => {
     expect(textsOf(body, files)).toEqual([[PROMPT], [OTHER], []]);
   });
 
+  test("a title in the order's section names the file, unless that is a form for output", () => {
+    const titled = { [`${FOLDER}/subagent-template.md`]: PROMPT, [`${FOLDER}/report-template.md`]: OTHER };
+    const order = "## Go\n\nSpawn a subagent per basin.\n\n";
+    const fill = "Fill in the subagent template, and then the report template.";
+    expect(textsOf(order + fill, titled)).toEqual([[PROMPT]]);
+    expect(textsOf(`${order}## Later\n\n${fill}`, titled)).toEqual([[]]);
+  });
+
   test("a table may have a column of briefs", () => {
     const table = "| Lens | Brief | Notes |\n|---|---|---|\n| Boats | [a](a.md) | c.md |\n| Catch | `b.md` | |";
     const lenses = { [`${FOLDER}/a.md`]: PROMPT, [`${FOLDER}/b.md`]: OTHER, [`${FOLDER}/c.md`]: "Old notes." };
@@ -167,4 +175,18 @@ test.each([
   "Use a **Task** for small jobs.",
 ])("is no launch: %s", (body) => {
   expect(sitesOf(body)).toEqual([]);
+});
+
+test("two bold orders that name no worker share the prompt below them", () => {
+  const table = "| Basin |\n|---|\n| north |";
+  const orders = `**Always spawn these agents:**\n\n${table}\n\n**Spawn these agents in a storm:**\n\n${table}`;
+  expect(textsOf(`## Go\n\n${orders}\n\n**Prompt:**\n\n${fence(PROMPT)}`)).toEqual([[PROMPT]]);
+});
+
+test("a described brief sends a quoted rule word for word, and no other quotation", () => {
+  const ban = "Do not invoke any skill.";
+  const given = (noun) =>
+    textsOf(`Spawn a subagent per basin; give it the chart, the tide table and ${noun} "${ban}"`)[0];
+  expect(given("the rule")).toEqual([expect.stringContaining("the tide table"), ban]);
+  expect(given("the log line")).toEqual([expect.stringContaining("the tide table")]);
 });

@@ -46,7 +46,7 @@ export interface Catalogue {
 }
 
 /** Copies of one name and description count as one. */
-const SHORTLIST = 12;
+const SHORTLIST = 24;
 const MOST_USERS = 48;
 
 /** `listed` is the description as one harness shows it. */

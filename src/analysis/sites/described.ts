@@ -2,10 +2,10 @@ import type { Brief } from "../../model/site.ts";
 import type { Range } from "../../model/span.ts";
 import { isInside, isTitle, listAfter, type Passage, passagesOf } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
-import { holds, trimmed } from "../../text/search.ts";
+import { holds, matchesOf, trimmed } from "../../text/search.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import { countWords } from "../../text/tokens.ts";
-import { briefAt } from "./briefs.ts";
+import { briefAt, withDoubt } from "./briefs.ts";
 import type { Prompt, Start } from "./draft.ts";
 import { leadsIn, readLabel } from "./labels.ts";
 import type { Group } from "./merge.ts";
@@ -26,6 +26,8 @@ const GIVES =
 const RECEIVES = /^(?=(?:Each|The) (?:\S+ )?(?:sub-?)?agent (?:gets|receives)\b.{25})/s;
 /** It opens a sentence, or the part after a semicolon. */
 const PROVIDES = /(?:^|; )(?=(?:provide|pass|give) (?:it|them|the (?:sub-?)?agent|context)\b(?!.*\.md\b).{25})/is;
+/** `…and the rule "Do not edit files."` */
+const QUOTED_RULE = /\b(?:the|this) (?:constraint|instruction|rule):? ["“]([^"“”]{12,2000})["”]/gi;
 const ORDERS_PARENT = /^\W*(?:spawn|launch|dispatch|wait|collect|close|the parent)\b/i;
 
 /** Whether a sentence goes on about the worker of the one before. */
@@ -95,6 +97,18 @@ function listed(page: Page, passage: Passage, isOrder: boolean, followsOrder: bo
   return proseAt(page, { start: first.start, end: (items.at(-1) as Passage).end }, 1);
 }
 
+/** A described brief, and the rules that it quotes: the worker gets those word for word. */
+const withQuotedRules = ({ document }: Page, brief: Brief): Brief[] => [
+  brief,
+  ...matchesOf(QUOTED_RULE, document.text.slice(brief.start, brief.end)).map(({ index, 0: whole, 1: rule = "" }) => {
+    const end = brief.start + index + whole.length - 1;
+    return withDoubt(
+      briefAt(document, { start: end - rule.length, end }, "string"),
+      "this is only a part of the prompt",
+    );
+  }),
+];
+
 /** What follows "tell it to…", with the next sentences for as long as they too are about the worker. */
 function told(page: Page, passage: Passage, from: number, isNear: boolean): Brief[] {
   const sentences = passage.sentences().filter(({ end }) => end > from);
@@ -108,7 +122,8 @@ function told(page: Page, passage: Passage, from: number, isNear: boolean): Brie
     const others = rest.findIndex((later) => !speaksOfWorker(later));
     const runsOn = RUNS_IN.test(rest[others]?.text ?? "");
     const { end } = rest.slice(0, others < 0 || runsOn ? undefined : others).at(-1) ?? sentence;
-    return proseAt(page, { start: sentence.start + cue.index + cue[0].length, end }, 3);
+    const start = sentence.start + cue.index + cue[0].length;
+    return proseAt(page, { start, end }, 3).flatMap((brief) => withQuotedRules(page, brief));
   }
   return [];
 }

@@ -12,7 +12,7 @@ import { leadsIn, readLabel } from "./labels.ts";
 import { findLinks } from "./links.ts";
 import type { Page } from "./page.ts";
 import { CUTS } from "./score.ts";
-import { addressesWorker, isNamedAsCollection } from "./templates.ts";
+import { addressesWorker, isNamedAsCollection, isNamedAsPrompt } from "./templates.ts";
 import { topicOf } from "./topic.ts";
 import { stemsOf } from "./vocabulary.ts";
 import { blockText } from "./written.ts";
@@ -154,6 +154,22 @@ function templatesByRole({ document: { file: from }, links }: Page): (draft: Dra
   };
 }
 
+const TITLED = /\bthe ((?:[\w-]+ ){1,2}(?:prompt|template))\b/gi;
+/** How far below an order its section is read for such a title. */
+const TITLE_REACH = 4000;
+
+/** "The tide critic template", in an order's section, means `tide-critic-template.md` beside it. */
+function templatesByTitle({ document: { file: from, text }, links }: Page, { start }: Draft): Template[] {
+  const [section = ""] = text.slice(start, start + TITLE_REACH).split(/\n#+ /, 1);
+  const files = matchesOf(TITLED, section).flatMap(([, title = ""]) => {
+    const name = `${title.toLowerCase().replaceAll(" ", "-")}.md`;
+    return (isNamedAsPrompt(name) && links.resolve(from, name)) || [];
+  });
+  return [...new Set(files)]
+    .filter((file) => file !== from)
+    .map((file) => ({ file, doubt: "the launch gives the title of this file, and not its path" }));
+}
+
 /** A procedure that keeps all its prompts in one file links to it once, often far from the launches. */
 const collectionsOf = ({ document: { file, text }, links }: Page): Template[] =>
   [
@@ -172,7 +188,8 @@ export function withBriefsKeptApart(page: Page, drafts: readonly Draft[]): reado
   const collections = lazy(() => collectionsOf(page));
   return withKeptPrompts(page, drafts, waiting).map((draft) => {
     if (!lacksBrief(draft) || draft.agents.some(({ name }) => page.isAgent(name))) return draft;
-    const templates = byRole(draft);
+    const ofRole = byRole(draft);
+    const templates = ofRole.length > 0 ? ofRole : templatesByTitle(page, draft);
     return { ...draft, templates: templates.length > 0 ? templates : collections() };
   });
 }
