@@ -4,7 +4,7 @@ import type { Range } from "../../model/span.ts";
 import { isA } from "../../text/lexicon.ts";
 import { columnOf, type Passage } from "../../text/passages.ts";
 import { polarityOf } from "../../text/polarity.ts";
-import { anyOf, matchesOf } from "../../text/search.ts";
+import { anyOf, matchAt, matchesOf } from "../../text/search.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import type { Token } from "../../text/tokens.ts";
 import { TYPE_KEYS } from "./calls.ts";
@@ -127,6 +127,11 @@ export const listedAgents = (passage: Passage, { isAgent }: Page): NamedAgent[] 
     .map((token) => ({ name: nameIn(token), at: token.start, mustExist: false }));
 
 const ROUTING_TITLE = /^\W*(?:delegate|dispatch|spawn|launch)(?: to)?\W*$/i;
+const REST_OF_CELL = /[a-z ]{5,40}\**(?=[ ]*\|)/iy;
+
+/** Whether a cue may be the title of such a column as `routedAgents` reads. */
+export const mayRouteAt = ({ document, hasAgents }: Page, offset: number): boolean =>
+  hasAgents && ROUTING_TITLE.test(matchAt(REST_OF_CELL, document.text, offset)?.[0] ?? "");
 
 /** The defined agents in a table's column whose title is the order, such as "Delegate to". */
 export function routedAgents(passage: Passage, page: Page): NamedAgent[] {

@@ -10,7 +10,7 @@ import { callOffsets, findFormal } from "./formal.ts";
 import { gather } from "./gather.ts";
 import { withBriefsKeptApart } from "./kept-apart.ts";
 import { merge } from "./merge.ts";
-import { agentsIn, routedAgents } from "./names.ts";
+import { agentsIn, mayRouteAt, routedAgents } from "./names.ts";
 import type { Page } from "./page.ts";
 import { CUTS, probabilityOf } from "./score.ts";
 import { isCertain, standingsOf } from "./standing.ts";
@@ -59,7 +59,7 @@ function startsOf(page: Page): { found: Start[]; foreign: PassedOver[] } {
   const isFormal = (offset: number): boolean =>
     formal.length > 0 && holds(formal[indexAt(formal, offset)] as Start, offset);
   const worthParsing = isWorthParsing(page);
-  const inProse = cues.filter((offset) => !isFormal(offset) && worthParsing(offset));
+  const inProse = cues.filter((offset) => !isFormal(offset) && (worthParsing(offset) || mayRouteAt(page, offset)));
   const found = [...formal];
   const foreign: PassedOver[] = [];
   for (const candidate of candidatesAt(page, inProse)) {
