@@ -38,7 +38,7 @@ it("closes a leak in each way, follows the disk and the window, and quits, even 
   tmux.keys("g");
   await tmux.until("+ > Do not load");
   tmux.keys("Enter");
-  await tmux.until("Added the guard");
+  await tmux.until("Made the fix");
   expect(read(FILE)).toContain("Do not load");
   tmux.keys("u", "r", "C-k", "Count the lines.");
   await tmux.until(/high → low risk[\s\S]*Count the lines\./);

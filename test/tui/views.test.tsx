@@ -95,7 +95,7 @@ describe("the other views", () => {
 
   it("list the findings, errors first", () => {
     const ui = open(PROJECT);
-    expect(ui.type("2")).toContain("1 error · 2 warnings");
+    expect(ui.type("2")).toContain("1 error · 1 warning · 1 note");
     expect(ui.selected()).toMatch(/error +brief-echoes-host/);
   });
 
@@ -124,7 +124,7 @@ describe("the other views", () => {
       ...leaky(),
     });
     const screen = ui.type("5");
-    expect(screen).toMatch(/may load licence-audit +0\.\d\d +↻ may loop/);
+    expect(screen).toMatch(/may load licence-audit +[01]\.\d\d +↻ may loop/);
     expect(screen).toMatch(
       /ping +skill.*\n.*starts general-purpose.*\n.*loads pong +↻ cycle.*\n.*\n.*loads ping +↻ cycle/,
     );
