@@ -44,8 +44,10 @@ function agentsOfGroup(page: Page, { starts, reach }: Group): NamedAgent[] {
   const { passage, sentence } = orders.at(-1) as Start;
   if (/\b(?:this|that) (?:sub-?)?agent\b/i.test(sentence?.text ?? ""))
     return [leadingAgent(passage, page) ?? []].flat();
+  // A title's order goes on in the passage beneath it.
+  const words = orders.flatMap((order) => [order.sentence, isTitle(order.passage) ? order.passage.next() : undefined]);
   const refersBack = /\b(?:all|these|both|selected|chosen|applicable)\s[^.]{0,20}agents\b/i.test(
-    orders.map((order) => order.sentence?.text).join(" "),
+    words.map((part) => part?.text).join(" "),
   );
   const earlier = refersBack ? [...above(passage, 12)].reverse() : [];
   return earlier.flatMap((other) => (other.item || other.kind === "table" ? listedAgents(other, page) : []));
