@@ -9,7 +9,10 @@ export type CopyFinder = (file: string) => readonly string[];
 export const copyFinderOf = weakMemo((workspace: Workspace): CopyFinder => {
   const textOf = (file: string): string | undefined => workspace.document(file)?.text;
   const namesakes = lazy(() => groupBy(workspace.markdownFiles, baseName));
-  const byText = memo((name: string) => groupBy(namesakes().get(name) ?? [], textOf));
+  // Heads first: to read the body of every skill would keep a stored report from standing after any edit.
+  const headOf = (file: string): string | undefined => workspace.document(file)?.head;
+  const byHead = memo((name: string) => groupBy(namesakes().get(name) ?? [], headOf));
+  const byText = memo((files: readonly string[]) => groupBy(files, textOf));
 
   /** The same place in each copy of the skill that holds the file, which need not be Markdown. */
   function inCopiesOfSkill(file: string): string[] {
@@ -24,7 +27,7 @@ export const copyFinderOf = weakMemo((workspace: Workspace): CopyFinder => {
     const text = textOf(file);
     const candidates = [
       ...(workspace.definedIn(file)?.placements.map((copy) => copy.file) ?? inCopiesOfSkill(file)),
-      ...(byText(baseName(file)).get(text) ?? []),
+      ...(byText(byHead(baseName(file)).get(headOf(file)) ?? []).get(text) ?? []),
     ];
     const copies = candidates.filter((other) => !isInHome(other) && textOf(other) === text);
     return [...new Set([file, ...copies])].sort();
