@@ -128,10 +128,10 @@ describe("a guard", () => {
     expect(fix(files).after).toEqual(files);
   });
 
-  it("is replaced by one change to the agent that all the workers of a site share", () => {
+  it("is replaced by one change to the agent that several sites share", () => {
     const calls = ["lines", "words"].map((what) => `Task(subagent_type="counter", prompt="Count the ${what}.")`);
     const { before, plan } = fix({ ...host(fenced(calls.join("\n"))), ...agent("counter") });
-    expect(before.sites.map(({ launches }) => launches.length)).toEqual([2]);
+    expect(before.sites.map(({ launches }) => launches.length)).toEqual([1, 1]);
     expect(plan.changes.map(({ file }) => file)).toEqual([".claude/agents/counter.md"]);
   });
 
