@@ -49,7 +49,7 @@ describe("the baseline", () => {
     ["{", "not valid JSON"],
     ["", "is empty"],
     ['{"version":1}', '"findings" is missing'],
-    ['{"version":2,"findings":[]}', "newer briefcheck"],
+    ['{"version":3,"findings":[]}', "newer briefcheck"],
   ])("is named when it reads %j", (text, cause) => {
     expect(() => checkOf({ ...leaky(), "briefcheck-baseline.json": text })).toThrow(
       new RegExp(`^briefcheck-baseline.json: .*${cause}`),
