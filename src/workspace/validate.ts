@@ -21,7 +21,9 @@ export function validate<T extends v.GenericSchema>(file: string, schema: T, val
   }
   if (issue.received === "undefined")
     throw new UnreadableFile(file, `${place} is ${keys.length ? "missing" : "empty"}`);
-  if (keys.join() === "version" && typeof issue.input === "number" && issue.input > Number(issue.expected)) {
+  // Several versions may be expected, as in "(1 | 2)".
+  const newest = Number(issue.expected?.match(/\d+/g)?.at(-1));
+  if (keys.join() === "version" && typeof issue.input === "number" && issue.input > newest) {
     throw new UnreadableFile(file, `format version ${issue.input} is from a newer briefcheck; upgrade to read it`);
   }
   throw new UnreadableFile(file, `${place} must be ${inWords(issue.expected ?? "")}, not ${inWords(issue.received)}`);
