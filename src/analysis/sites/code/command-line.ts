@@ -6,7 +6,7 @@ import { type Call, keyOf, SHELL } from "../../../parse/code/program.ts";
 import { parseShellScript } from "../../../parse/code/shell.ts";
 import { anyOf } from "../../../text/search.ts";
 import { countWords } from "../../../text/tokens.ts";
-import { PROGRAMS, programOffsets } from "../commands.ts";
+import { DISTINCT_NAMES, PROGRAMS, programOffsets } from "../commands.ts";
 import { createEvaluator, type Way } from "./evaluate.ts";
 import { type CodeLaunch, calleePathOf, type Reader } from "./reader.ts";
 import { memberOf, NOTHING, spelt, stringOf, type Text, textFrom, type Value } from "./values.ts";
@@ -28,10 +28,13 @@ const TOOL = /[^\s,()]+(?:\([^)]*\))?/g;
 /** A slot of the outer language must stay one word of the line, and mean nothing to the shell. */
 const SLOT_IN_LINE = "$slot";
 
-const names = lazy(() => [...PROGRAMS.keys()].filter((name) => name !== "agent"));
-const namesProgram = lazy(() => new RegExp(String.raw`(?<![\w.])${anyOf(names())}(?:-code|-cli|-ai)?(?![\w/.-])`));
+const namesProgram = lazy(
+  () => new RegExp(String.raw`(?<![\w.])${anyOf(DISTINCT_NAMES)}(?:-code|-cli|-ai)?(?![\w/.-])`),
+);
 /** The name by itself, as a string or as the value of a variable. */
-const holdsProgram = lazy(() => new RegExp(`(?:["'=(/]|:-|-v |which )${anyOf(names())}(?:["')}]|$| [|2>])`, "m"));
+const holdsProgram = lazy(
+  () => new RegExp(`(?:["'=(/]|:-|-v |which )${anyOf(DISTINCT_NAMES)}(?:["')}]|$| [|2>])`, "m"),
+);
 const COMMENT_LINE = /^[ \t]*(?:#|\/\/|\* ).*/gm;
 const STARTS_PROCESS = /subprocess|child_process|os\.(?:system|popen)|execa|spawn|\$`/;
 const HEADLESS = /["'\s](?:-p|--print|--prompt|exec|run|review)["'\s]/;
